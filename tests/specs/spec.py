@@ -1,0 +1,74 @@
+"""What a spec holds."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+REAL = ("float32", "float64")
+COMPLEX = ("complex64", "complex128")
+
+
+@dataclass(frozen=True)
+class Region:
+    """Part of a domain: a sampler per argument, or one for all, and the bound in ULP there."""
+
+    name: str
+    bound: float
+    samplers: tuple
+    dtypes: tuple = REAL
+    # The share of the usual number of samples, for regions where the oracle is slow.
+    share: float = 1
+
+    def sample(self, dtype, count, seed=0):
+        rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
+        count = max(1, int(count * self.share))
+        drawn = [sampler(rng, np.dtype(dtype), count) for sampler in self.samplers]
+        return drawn[0] if isinstance(drawn[0], tuple) else tuple(drawn)
+
+
+@dataclass(frozen=True)
+class Workload:
+    """A benchmark row: each operand is a scalar or the name of a distribution."""
+
+    label: str
+    operands: tuple
+    # The ratios to the fastest peer to be reached, in single and double precision.
+    targets: tuple = (0.9, 0.9)
+
+
+@dataclass(frozen=True)
+class Spec:
+    kernel: str
+    function: Callable
+    # Takes Python numbers and returns an Arb ball at the current precision.
+    oracle: Callable
+    # Takes arrays and marks the poles, which `special` covers and samples leave out.
+    singular: Callable
+    regions: list
+    # (*arguments, result), exact in every dtype that the arguments' kinds allow.
+    special: list
+    # (dtype, *arguments, result): inputs on which we or other libraries have been wrong.
+    known: list
+    workloads: list
+    # By library: a function of its module of special functions and the operands.
+    peers: dict
+
+    def __str__(self):
+        return self.kernel
+
+    @property
+    def dtypes(self):
+        return [d for d in REAL + COMPLEX if any(d in region.dtypes for region in self.regions)]
+
+    def sample_everywhere(self, dtype, count, seed=0):
+        """Return operands from every region and special value, shuffled together."""
+        parts = [r.sample(dtype, count, seed) for r in self.regions if dtype in r.dtypes]
+        kinds = [column.dtype for column in parts[0]]
+        for *arguments, _ in self.special:
+            if dtype in COMPLEX or not any(isinstance(a, complex) for a in arguments):
+                parts.append([np.array([a], k) for a, k in zip(arguments, kinds, strict=True)])
+        columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+        shuffle = np.random.default_rng(seed).permutation(len(columns[0]))
+        return [column[shuffle] for column in columns]

@@ -1,0 +1,1 @@
+"""Generators of every constant in the kernels. Run `make tables`."""

@@ -1,0 +1,81 @@
+"""Near-minimax polynomial and rational fits, by Lawson's reweighted least squares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from flint import arb, arb_mat
+
+SAMPLES = 240
+ITERATIONS = 30
+
+
+@dataclass(frozen=True)
+class Target:
+    """A function on [low, high], whose error counts relative to `scale` (default: itself)."""
+
+    function: Callable[[arb], arb]
+    low: float
+    high: float
+    scale: Callable[[arb], arb] | None = None
+    # On a long interval, the x below which half of the samples lie.
+    middle: float | None = None
+
+    def sample(self, count: int) -> list[tuple[arb, arb, arb]]:
+        """Return (x, value, scale) at Chebyshev points, mapped about `middle` if there is one."""
+        rows = []
+        for i in range(count):
+            t = (arb(2 * i + 1) / (4 * count)).sin_pi() ** 2
+            width = arb(self.high) - self.low
+            if self.middle is None:
+                x = (self.low + width * t).mid()
+            else:
+                x = (self.low + t / ((1 - t) / self.middle + t / width)).mid()
+            value = self.function(x)
+            rows.append((x, value.mid(), abs(self.scale(x) if self.scale else value).mid()))
+        return rows
+
+    def error(self, numerator: Sequence[arb], denominator: Sequence[arb]) -> float:
+        """Return the worst scaled error, on a finer grid than the fit's."""
+        return max(
+            abs(float((evaluate(numerator, x) / evaluate(denominator, x) - value) / scale))
+            for x, value, scale in self.sample(3 * SAMPLES + 1)
+        )
+
+
+def evaluate(coefficients: Sequence[arb], x: arb) -> arb:
+    total = arb(0)
+    for coefficient in reversed(coefficients):
+        total = total * x + coefficient
+    return total
+
+
+def fit(target: Target, above: int, below: int = 0) -> tuple[list[arb], list[arb]]:
+    """Return P and Q of the given degrees, constant term first, with Q(0) = 1."""
+    samples = target.sample(SAMPLES)
+    rows = [
+        [x**k for k in range(above + 1)] + [-value * x**k for k in range(1, below + 1)]
+        for x, value, _ in samples
+    ]
+    emphasis = [arb(1)] * SAMPLES
+    divisors = [(1 + x / (target.middle or 1)) ** below for x, _, _ in samples]
+    candidates = []
+    for iteration in range(ITERATIONS):
+        weights = [
+            (e.sqrt() / (scale * q)).mid()
+            for e, q, (_, _, scale) in zip(emphasis, divisors, samples, strict=True)
+        ]
+        matrix = arb_mat([[w * c for c in row] for w, row in zip(weights, rows, strict=True)])
+        right = arb_mat([[w * value] for w, (_, value, _) in zip(weights, samples, strict=True)])
+        normal = matrix.transpose()
+        solution = (normal * matrix).solve(normal * right, algorithm="approx").entries()
+        numerator, denominator = solution[: above + 1], [arb(1), *solution[above + 1 :]]
+        divisors = [evaluate(denominator, x) for x, _, _ in samples]
+        errors = [
+            abs((evaluate(numerator, x) / q - value) / scale).mid()
+            for q, (x, value, scale) in zip(divisors, samples, strict=True)
+        ]
+        worst = max(errors)
+        candidates.append((float(worst), numerator, denominator))
+        if iteration >= 4:  # Let the denominator settle first.
+            emphasis = [(e * d / worst).mid() for e, d in zip(emphasis, errors, strict=True)]
+    return min(candidates, key=lambda candidate: candidate[0])[1:]

@@ -1,0 +1,50 @@
+"""Tables of the elementary functions."""
+
+from collections.abc import Iterator
+
+from flint import arb
+
+from . import emit
+from .fit import Target
+
+BIG_TAYLOR_TERMS = 45
+
+
+def _atanh_ratio(z: arb) -> arb:
+    return z.sqrt().atanh() / z.sqrt()
+
+
+def tables() -> Iterator[str]:
+    pi = arb.pi()
+    yield emit.constant("PI", pi)
+    yield emit.constant("LN2", arb(2).log())
+    yield emit.constant("LOG_TWO_PI", (2 * pi).log())
+    yield f"constexpr double LOG2_E = {emit.literal(1 / arb(2).log())};"
+    yield f"constexpr double SQRT_HALF = {emit.literal(arb(0.5).sqrt())};"
+    yield f"constexpr double TAN_EIGHTH_PI = {emit.literal((pi / 8).tan())};"
+
+    reduced = 0.0295  # ((sqrt(2) - 1) / (sqrt(2) + 1))^2, rounded up
+    rest = Target(lambda z: 2 * (_atanh_ratio(z) - 1) / z, 0, reduced, scale=lambda z: 2 / z)
+    meaning = "(2 atanh(s) / s - 2) / z, z = s^2."
+    yield emit.polynomial("LOG_F32", meaning, rest, 2, "float")
+    yield emit.polynomial("LOG_F64", meaning, rest, 6, "double")
+    whole = Target(lambda z: 2 * _atanh_ratio(z), 0, reduced)
+    yield emit.wide_polynomial("LOG_WIDE", "2 atanh(s) / s, z = s^2.", whole, 9, 3)
+
+    reduced = 0.3466  # log(2) / 2, rounded up
+    ratio = Target(lambda r: r.expm1() / r, -reduced, reduced)
+    yield emit.polynomial("EXP_F64", "expm1(r) / r.", ratio, 11, "double")
+    yield emit.wide_polynomial("EXP_WIDE", "expm1(r) / r.", ratio, 14, 5)
+
+    sine = Target(lambda z: z.sqrt().sin_pi() / z.sqrt(), 0, 0.0626)
+    yield emit.wide_polynomial("SINPI", "sin(pi r) / r, z = r^2.", sine, 8, 4)
+    cosine = Target(lambda z: z.sqrt().cos_pi(), 0, 0.0626)
+    yield emit.wide_polynomial("COSPI", "cos(pi r), z = r^2.", cosine, 8, 4)
+    cotangent = Target(lambda z: pi * z.sqrt().cot_pi() * z.sqrt() * (1 - z) / (0.25 - z), 0, 0.25)
+    meaning = "pi cot(pi r) r (1 - z) / (1/4 - z), z = r^2."
+    yield emit.wide_polynomial("COTPI", meaning, cotangent, 11, 4)
+    arctangent = Target(lambda z: z.sqrt().atan() / z.sqrt(), 0, 0.1716)
+    yield emit.wide_polynomial("ATAN", "atan(t) / t, z = t^2.", arctangent, 14, 5)
+
+    inverses = (emit.big(1 / arb.fac_ui(k)) for k in range(BIG_TAYLOR_TERMS))
+    yield f"XS_TABLE Big INVERSE_FACTORIAL[] = {emit.braces(inverses)};"

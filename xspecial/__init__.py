@@ -1,0 +1,19 @@
+"""Fast, accurate special functions for any array, with the same bits on every device."""
+
+from . import ufuncs
+from ._config import __version__, show_config
+from ._cpu.settings import get_num_threads, set_num_threads
+from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
+
+__all__ = [
+    "__version__",
+    "digamma",
+    "get_num_threads",
+    "polygamma",
+    "psi",
+    "set_num_threads",
+    "show_config",
+    "trigamma",
+    "ufuncs",
+    "zeta",
+]

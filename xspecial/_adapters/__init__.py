@@ -1,0 +1,1 @@
+"""Backends for other libraries, each imported when its first array arrives."""

@@ -1,0 +1,33 @@
+"""A report of what this installation runs on."""
+
+import sys
+
+import numpy as np
+
+import _xspecial
+
+from ._cpu.settings import get_num_threads
+
+__version__ = "0.1.0"
+
+
+def show_config() -> None:
+    """Print the versions, instruction set and thread count in use.
+
+    The GPU is described only if the program has already imported CuPy.
+    """
+    rows = {
+        "xspecial": __version__,
+        "Python": sys.version.split()[0],
+        "NumPy": np.__version__,
+        "compiler": _xspecial.COMPILER,
+        "instruction set": _xspecial.get_isa(),
+        "supported sets": ", ".join(_xspecial.supported_isas()),
+        "threads": str(get_num_threads()),
+    }
+    if "cupy" in sys.modules:
+        from ._gpu import describe
+
+        rows |= describe()
+    for name, value in rows.items():
+        print(f"{name + ':':17}{value}")

@@ -1,0 +1,249 @@
+#include "driver.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <cstring>
+
+#include "casts.h"
+#include "pool.h"
+
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#else
+#include <cfenv>
+#endif
+
+namespace xspecial {
+namespace {
+
+// Elements per block: all buffers together stay in the first-level cache.
+constexpr long BLOCK = 512;
+constexpr long MAX_LANES = 16, MAX_ELEMENT = 16;
+// Rows shorter than this are gathered, several to a block.
+constexpr long SHORT_ROW = 64;
+// Waking a thread takes tens of microseconds, so less work than this stays with the caller.
+constexpr double PARALLEL_SECONDS = 150e-6;
+// Threads that first touch the same huge page of the output wait for each other, so tasks are made
+// long while there is enough work to balance.
+constexpr long TASKS_PER_THREAD = 8;
+
+// Round to nearest, keep subnormals, trap nothing. The caller's mode and flags come back after.
+class DefaultFloatingPoint {
+ public:
+#ifdef __x86_64__
+  DefaultFloatingPoint() { _mm_setcsr(_MM_MASK_MASK); }
+  ~DefaultFloatingPoint() { _mm_setcsr(saved_); }
+
+ private:
+  const unsigned saved_ = _mm_getcsr();
+#else
+  DefaultFloatingPoint() {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  ~DefaultFloatingPoint() { std::fesetenv(&saved_); }
+
+ private:
+  std::fenv_t saved_;
+#endif
+};
+
+struct alignas(64) Buffer {
+  char bytes[(BLOCK + MAX_LANES) * MAX_ELEMENT];
+};
+
+// Calls visit(address, elements before, count) for each row of an operand within a flat range.
+template <class Visit>
+void for_each_row(const Call& call, const Operand& operand, long start, long count, Visit visit) {
+  if (call.rank == 1) return visit(operand.data + start * operand.stride[0], 0, count);
+  long index[MAX_RANK];
+  char* at = operand.data;
+  for (int axis = 0; axis < call.rank; ++axis) {
+    index[axis] = start % call.shape[axis];
+    start /= call.shape[axis];
+    at += index[axis] * operand.stride[axis];
+  }
+  for (long done = 0;;) {
+    const long length = std::min(count - done, call.shape[0] - index[0]);
+    visit(at, done, length);
+    if ((done += length) == count) return;
+    int axis = 0;
+    do {
+      at -= index[axis] * operand.stride[axis];
+      index[axis++] = 0;
+    } while (index[axis] + 1 == call.shape[axis]);
+    ++index[axis];
+    at += operand.stride[axis];
+  }
+}
+
+// Copies `count` elements of `size` bytes from place from_index(k) to place to_index(k).
+template <class From, class To>
+void permute(const char* from, char* to, int size, long count, From from_index, To to_index) {
+  const auto copy = [=](int bytes) {
+    for (long k = 0; k < count; ++k) {
+      std::memcpy(to + to_index(k) * bytes, from + from_index(k) * bytes, bytes);
+    }
+  };
+  size == 4 ? copy(4) : size == 8 ? copy(8) : copy(size);
+}
+
+// Runs a call's blocks on one thread.
+class Worker {
+ public:
+  explicit Worker(const Call& call) : call_(call), loop_(*call.loop) {}
+
+  void run(long start, long end) {
+    const long row = call_.shape[0];
+    while (start < end) {
+      const long left_in_row = call_.rank == 1 ? row - start : row - start % row;
+      long count = std::min(end - start, BLOCK);
+      if (row >= SHORT_ROW) count = std::min(count, left_in_row);
+      // A long block leaves its tail to the next, so that it can work in place.
+      if (count >= SHORT_ROW) count &= -long(loop_.lanes);
+      run_block(start, count, count <= left_in_row);
+      start += count;
+    }
+  }
+
+ private:
+  long vectors_for(long count) const {
+    return (count + loop_.lanes - 1) >> __builtin_ctz(loop_.lanes);
+  }
+
+  // Fills a buffer's last vector with ones, which no kernel finds hard.
+  void pad(Buffer& buffer, Type type, long count) const {
+    const long missing = -count & (loop_.lanes - 1);
+    if (!missing) return;
+    const char one = 1;
+    const int size = size_of(type);
+    find_cast(Type::b8, false, type, false)(&one, 0, buffer.bytes + count * size, size, missing);
+  }
+
+  // The operand's own memory, if the kernel can use that as it is.
+  char* in_place(const Operand& operand, Type type, long start, long count, bool one_row) const {
+    if (!one_row || operand.type != type || operand.swapped) return nullptr;
+    if (operand.stride[0] != size_of(type) || count & (loop_.lanes - 1)) return nullptr;
+    char* address = nullptr;
+    for_each_row(call_, operand, start, 1, [&](char* at, long, long) { address = at; });
+    return address;
+  }
+
+  void load(Block& block, int k, long start, long count, bool one_row) {
+    const Operand& operand = call_.input[k];
+    const Type type = loop_.input[k];
+    const long size = size_of(type);
+    block.step[k] = loop_.lanes * size;
+    if ((block.input[k] = in_place(operand, type, start, count, one_row))) return;
+    char* buffer = inputs_[k].bytes;
+    block.input[k] = buffer;
+    const Cast cast = find_cast(operand.type, operand.swapped, type, false);
+    const long* strides = operand.stride;
+    const bool uniform =
+        std::all_of(strides, strides + (one_row ? 1 : call_.rank), [](long s) { return s == 0; });
+    if (uniform && (k == loop_.order || count >= loop_.lanes)) {
+      block.step[k] = 0;
+      for_each_row(call_, operand, start, 1,
+                   [&](char* at, long, long) { cast(at, 0, buffer, size, loop_.lanes); });
+      return;
+    }
+    for_each_row(call_, operand, start, count, [&](char* at, long done, long length) {
+      cast(at, strides[0], buffer + done * size, size, length);
+    });
+    pad(inputs_[k], type, count);
+  }
+
+  void run_block(long start, long count, bool one_row) {
+    Block block;
+    for (int k = 0; k < loop_.inputs; ++k) load(block, k, start, count, one_row);
+    const Operand& output = call_.output;
+    char* direct = in_place(output, loop_.output, start, count, one_row);
+    block.output = direct ? direct : output_.bytes;
+    block.vectors = vectors_for(count);
+    if (loop_.order >= 0 && block.step[loop_.order]) {
+      run_by_order(block, count);
+    } else {
+      loop_.run(block);
+    }
+    if (direct) return;
+    const Cast cast = find_cast(loop_.output, false, output.type, output.swapped);
+    const long size = size_of(loop_.output);
+    for_each_row(call_, output, start, count, [&](char* at, long done, long length) {
+      cast(output_.bytes + done * size, size, at, output.stride[0], length);
+    });
+  }
+
+  // Sorts a block by its Order, so that the kernel gets full vectors of one order at a time.
+  __attribute__((noinline)) void run_by_order(const Block& block, long count) const {
+    constexpr uint64_t BUCKETS = 64;
+    uint64_t orders[BLOCK];
+    std::memcpy(orders, block.input[loop_.order], count * sizeof(uint64_t));
+    const auto bucket = [&](long k) { return std::min(orders[k], BUCKETS - 1); };
+    short sorted[BLOCK], first[BUCKETS + 1] = {};
+    for (long k = 0; k < count; ++k) ++first[bucket(k) + 1];
+    for (uint64_t b = 1; b < BUCKETS; ++b) first[b] += first[b - 1];
+    const short large = first[BUCKETS - 1];
+    for (long k = 0; k < count; ++k) sorted[first[bucket(k)]++] = short(k);
+    std::sort(sorted + large, sorted + count, [&](int a, int b) { return orders[a] < orders[b]; });
+
+    Buffer gathered[MAX_INPUTS], results;
+    for (long begin = 0, end = 0; begin < count; begin = end) {
+      const uint64_t order = orders[sorted[begin]];
+      while (end < count && orders[sorted[end]] == order) ++end;
+      const auto home = [&](long k) { return sorted[begin + k]; };
+      const auto packed = [](long k) { return k; };
+      Block group = block;
+      for (int k = 0; k < loop_.inputs; ++k) {
+        if (k == loop_.order || !block.step[k]) continue;
+        permute(block.input[k], gathered[k].bytes, size_of(loop_.input[k]), end - begin, home,
+                packed);
+        pad(gathered[k], loop_.input[k], end - begin);
+        group.input[k] = gathered[k].bytes;
+      }
+      group.input[loop_.order] = reinterpret_cast<const char*>(&order);
+      group.output = results.bytes;
+      group.vectors = vectors_for(end - begin);
+      loop_.run(group);
+      permute(results.bytes, block.output, size_of(loop_.output), end - begin, packed, home);
+    }
+  }
+
+  const DefaultFloatingPoint mode_;
+  const Call& call_;
+  const Loop& loop_;
+  Buffer inputs_[MAX_INPUTS], output_;
+};
+
+}  // namespace
+
+long Call::size() const {
+  long size = 1;
+  for (int axis = 0; axis < rank; ++axis) size *= shape[axis];
+  return size;
+}
+
+void run(const Call& call) {
+  using Clock = std::chrono::steady_clock;
+  Worker worker(call);
+  const long size = call.size(), threads = thread_count();
+  if (threads == 1 || size < 3 * BLOCK) return worker.run(0, size);
+  // The cost of an element spans four orders of magnitude with its value, so it is measured.
+  const auto began = Clock::now();
+  worker.run(0, BLOCK);
+  const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+  const long blocks = (size - 1) / BLOCK;
+  if (seconds * blocks < PARALLEL_SECONDS) return worker.run(BLOCK, size);
+  const long share = BLOCK * (1 + (blocks - 1) / (threads * TASKS_PER_THREAD));
+  run_in_parallel(1 + (size - BLOCK - 1) / share, [&](long task) {
+    const long start = BLOCK + task * share;
+    Worker(call).run(start, std::min(start + share, size));
+  });
+}
+
+void run_in_sequence(const Call& call) {
+  Worker worker(call);
+  for (long k = 0, size = call.size(); k < size; ++k) worker.run(k, k + 1);
+}
+
+}  // namespace xspecial

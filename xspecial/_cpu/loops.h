@@ -1,0 +1,117 @@
+// Turns each XS_KERNEL declaration into a table of Loops, for the instruction set being compiled.
+// The tables are constants: nothing here runs until the registry has chosen this instruction set.
+#pragma once
+#include <utility>
+
+#include "kernel.h"
+
+#define XS_KERNEL(name, ...)                   \
+  struct name##_call {                         \
+    template <class... Args>                   \
+    static XS_INLINE auto call(Args... args) { \
+      return name(args...);                    \
+    }                                          \
+  };                                           \
+  extern constexpr xspecial::Loops name##_loops = LoopTable<name##_call, __VA_ARGS__>::all;
+
+#include "lane/storage.h"
+#ifdef XS_VECTOR_BYTES
+#include "lane/vector.h"
+#endif
+
+namespace XS_NAMESPACE {
+
+template <class T>
+constexpr xspecial::Type TYPE = xspecial::Type::count;
+#define XS_TYPE_OF(type, name) \
+  template <>                  \
+  constexpr xspecial::Type TYPE<type> = xspecial::Type::type;
+XS_TYPES(XS_TYPE_OF)
+#undef XS_TYPE_OF
+template <>
+constexpr xspecial::Type TYPE<Order> = xspecial::Type::i64;
+
+// Moves one vector of T between memory and its lane type.
+template <class T>
+struct Vector {
+#ifdef XS_VECTOR_BYTES
+  using Lane = Choose<same<T, Order>, T, Lanes<Choose<same<T, Order>, double, T>>>;
+#else
+  using Lane = T;
+#endif
+  static XS_INLINE Lane load(const char* from) {
+    Lane x;
+    __builtin_memcpy(&x, from, sizeof x);
+    return x;
+  }
+  static XS_INLINE void store(char* to, Lane x) { __builtin_memcpy(to, &x, sizeof x); }
+};
+
+#ifdef XS_VECTOR_BYTES
+template <class T>
+struct Vector<Complex<T>> {
+  using Lane = Complex<Lanes<T>>;
+  static constexpr int N = LaneTraits<Lane>::count;
+  template <int... K>
+  static XS_INLINE Lane split(Raw<T> a, Raw<T> b, std::integer_sequence<int, K...>) {
+    return {__builtin_shufflevector(a, b, (2 * K)...),
+            __builtin_shufflevector(a, b, (2 * K + 1)...)};
+  }
+  template <int First, int... K>
+  static XS_INLINE Lanes<T> weave(Lane z, std::integer_sequence<int, K...>) {
+    return __builtin_shufflevector(z.re.raw, z.im.raw, (First + K / 2 + K % 2 * N)...);
+  }
+  static XS_INLINE Lane load(const char* from) {
+    return split(Vector<T>::load(from).raw, Vector<T>::load(from + XS_VECTOR_BYTES).raw,
+                 std::make_integer_sequence<int, N>());
+  }
+  static XS_INLINE void store(char* to, Lane z) {
+    Vector<T>::store(to, weave<0>(z, std::make_integer_sequence<int, N>()));
+    Vector<T>::store(to + XS_VECTOR_BYTES, weave<N / 2>(z, std::make_integer_sequence<int, N>()));
+  }
+};
+#endif
+
+template <class Kernel, class Signature>
+struct LoopOf;
+
+template <class Kernel, class Out, class... In>
+struct LoopOf<Kernel, Out(In...)> {
+  static_assert(sizeof...(In) <= xspecial::MAX_INPUTS && (same<In, Order> + ...) <= 1);
+  static constexpr int LANES = LaneTraits<typename Vector<Out>::Lane>::count;
+
+  template <class T>
+  static XS_INLINE auto load(const char* from, long offset) {
+    return Vector<T>::load(same<T, Order> ? from : from + offset);
+  }
+
+  template <unsigned long... K>
+  static XS_INLINE void run_indexed(const xspecial::Block block, std::index_sequence<K...>) {
+    for (long v = 0; v < block.vectors; ++v) {
+      Vector<Out>::store(block.output + v * LANES * sizeof(Out),
+                         Kernel::call(load<In>(block.input[K], v * block.step[K])...));
+    }
+  }
+  static void run(const xspecial::Block& block) {
+    run_indexed(block, std::index_sequence_for<In...>());
+  }
+
+  static constexpr int order() {
+    constexpr bool IS_ORDER[] = {same<In, Order>...};
+    for (int k = 0; k < length(IS_ORDER); ++k) {
+      if (IS_ORDER[k]) return k;
+    }
+    return -1;
+  }
+
+  static constexpr xspecial::Loop loop = {run,     LANES,         sizeof...(In),
+                                          order(), {TYPE<In>...}, TYPE<Out>};
+};
+
+template <class Kernel, class... Signatures>
+struct LoopTable {
+  static constexpr xspecial::Loop each[] = {LoopOf<Kernel, Signatures>::loop...};
+  static constexpr xspecial::Loops all = {each, sizeof...(Signatures)};
+};
+
+}  // namespace XS_NAMESPACE

@@ -1,0 +1,106 @@
+// The module `_xspecial`. _xspecial.pyi describes its functions.
+#define XS_IMPORTS_NUMPY
+#include "numpy_api.h"
+// Python.h has to come first.
+#include <cstring>
+
+#include "casts.h"
+#include "pool.h"
+
+namespace xspecial {
+
+std::optional<Type> storage_type(PyArray_Descr* dtype) {
+  int number = dtype->type_num;
+  if (number == NPY_LONGLONG) number = NPY_INT64;
+  if (number == NPY_ULONGLONG) number = NPY_UINT64;
+  for (int type = int(Type::count) - 1; type >= 0; --type) {
+    if (TYPE_NUMBERS[type] == number) return Type(type);
+  }
+  if (!std::strcmp(dtype->typeobj->tp_name, "ml_dtypes.bfloat16")) return Type::bf16;
+  return std::nullopt;
+}
+
+const Kernel* find_kernel(const char* name) {
+  for (const Kernel& kernel : kernels()) {
+    if (!std::strcmp(kernel.name, name)) return &kernel;
+  }
+  PyErr_Format(PyExc_KeyError, "this build has no kernel named %s", name);
+  return nullptr;
+}
+
+namespace {
+
+// A tuple of item(0) ... item(count - 1), each a new reference.
+template <class Item>
+PyObject* tuple_of(size_t count, Item item) {
+  Owned<> tuple(PyTuple_New(count));
+  for (size_t k = 0; tuple && k < count; ++k) {
+    PyObject* value = item(k);
+    if (!value) return nullptr;
+    PyTuple_SET_ITEM(tuple.get(), k, value);
+  }
+  return tuple.release();
+}
+
+PyObject* describe_loop(const Loop& loop) {
+  PyObject* inputs = tuple_of(loop.inputs, [&](int k) {
+    return PyUnicode_FromString(k == loop.order ? "order" : name_of(loop.input[k]));
+  });
+  return Py_BuildValue("Ns", inputs, name_of(loop.output));
+}
+
+PyObject* list_kernels(PyObject*, PyObject*) {
+  return tuple_of(kernels().size(), [](size_t k) {
+    const Kernel& kernel = kernels()[k];
+    const Loops& loops = kernel.loops();
+    return Py_BuildValue("ssN", kernel.name, kernel.header, tuple_of(loops.count, [&](size_t i) {
+                           return describe_loop(loops.first[i]);
+                         }));
+  });
+}
+
+PyObject* list_isas(PyObject*, PyObject*) {
+  const auto names = supported_isas();
+  return tuple_of(names.size(), [&](size_t k) { return PyUnicode_FromString(names[k]); });
+}
+
+PyObject* get_isa(PyObject*, PyObject*) { return PyUnicode_FromString(current_isa()); }
+
+PyObject* set_isa(PyObject*, PyObject* args) {
+  const char* name;
+  return PyArg_ParseTuple(args, "s", &name) ? PyBool_FromLong(use_isa(name)) : nullptr;
+}
+
+PyObject* get_threads(PyObject*, PyObject*) { return PyLong_FromLong(thread_count()); }
+
+PyObject* set_threads(PyObject*, PyObject* args) {
+  int count;
+  if (!PyArg_ParseTuple(args, "i", &count)) return nullptr;
+  set_thread_count(count);
+  Py_RETURN_NONE;
+}
+
+PyMethodDef methods[] = {{"apply", apply, METH_VARARGS, nullptr},
+                         {"make_caller", make_caller, METH_VARARGS, nullptr},
+                         {"make_ufunc", make_ufunc, METH_VARARGS, nullptr},
+                         {"kernels", list_kernels, METH_NOARGS, nullptr},
+                         {"supported_isas", list_isas, METH_NOARGS, nullptr},
+                         {"get_isa", get_isa, METH_NOARGS, nullptr},
+                         {"set_isa", set_isa, METH_VARARGS, nullptr},
+                         {"get_threads", get_threads, METH_NOARGS, nullptr},
+                         {"set_threads", set_threads, METH_VARARGS, nullptr},
+                         {}};
+
+PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT, "_xspecial", nullptr, -1, methods, nullptr, nullptr, nullptr, nullptr};
+
+}  // namespace
+}  // namespace xspecial
+
+PyMODINIT_FUNC PyInit__xspecial() {
+  if (PyArray_ImportNumPyAPI() < 0 || PyUFunc_ImportUFuncAPI() < 0) return nullptr;
+  xspecial::Owned<> module(PyModule_Create(&xspecial::definition));
+  if (!module || PyModule_AddStringConstant(module.get(), "COMPILER", __VERSION__) < 0)
+    return nullptr;
+  return module.release();
+}

@@ -1,0 +1,48 @@
+// Python and NumPy, set up for an extension of several files, and what those files share.
+#pragma once
+#define PY_SSIZE_T_CLEAN
+#define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
+#define NPY_TARGET_VERSION NPY_2_0_API_VERSION
+#define PY_ARRAY_UNIQUE_SYMBOL xspecial_array_api
+#define PY_UFUNC_UNIQUE_SYMBOL xspecial_ufunc_api
+#ifndef XS_IMPORTS_NUMPY
+#define NO_IMPORT_ARRAY
+#define NO_IMPORT_UFUNC
+#endif
+#include <Python.h>
+#include <numpy/arrayobject.h>
+#include <numpy/arrayscalars.h>
+#include <numpy/ufuncobject.h>
+
+#include <memory>
+#include <optional>
+
+#include "registry.h"
+
+namespace xspecial {
+
+struct Release {
+  template <class T>
+  void operator()(T* object) const {
+    Py_DECREF(object);
+  }
+};
+template <class T = PyObject>
+using Owned = std::unique_ptr<T, Release>;
+
+// NumPy's number for each Type. bfloat16 is not NumPy's own, and has none.
+constexpr int TYPE_NUMBERS[] = {NPY_BOOL,   NPY_INT8,   NPY_INT16,  NPY_INT32,     NPY_INT64,
+                                NPY_UINT8,  NPY_UINT16, NPY_UINT32, NPY_UINT64,    NPY_HALF,
+                                NPY_NOTYPE, NPY_FLOAT,  NPY_DOUBLE, NPY_COMPLEX64, NPY_COMPLEX128};
+
+std::optional<Type> storage_type(PyArray_Descr* dtype);
+
+// Sets KeyError if there is none.
+const Kernel* find_kernel(const char* name);
+
+// The module's functions; _xspecial.pyi describes them.
+PyObject* apply(PyObject*, PyObject* args);
+PyObject* make_caller(PyObject*, PyObject* args);
+PyObject* make_ufunc(PyObject*, PyObject* args);
+
+}  // namespace xspecial

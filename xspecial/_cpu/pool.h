@@ -1,0 +1,14 @@
+// A small thread pool. OpenMP would do, but libgomp hangs in a forked child.
+#pragma once
+#include <functional>
+
+namespace xspecial {
+
+int thread_count();
+void set_thread_count(int count);
+
+// Runs task(0) ... task(tasks - 1) on the calling thread and the pool's, and returns when all are
+// done. While the pool serves one caller, any other runs its tasks alone.
+void run_in_parallel(long tasks, const std::function<void(long)>& task);
+
+}  // namespace xspecial

@@ -1,0 +1,61 @@
+#include "registry.h"
+
+#include <atomic>
+
+#if defined(__x86_64__)
+#define XS_ISAS(X, name) X(baseline, name) X(avx2, name) X(avx512, name)
+#elif defined(__aarch64__)
+#define XS_ISAS(X, name) X(baseline, name) X(neon, name)
+#else
+#define XS_ISAS(X, name) X(baseline, name)
+#endif
+
+#define XS_DECLARE(isa, name)                  \
+  namespace xs_##isa {                         \
+    extern const xspecial::Loops name##_loops; \
+  }
+#define XS_LISTED(name, header) XS_ISAS(XS_DECLARE, name)
+#include "kernel_list.inc"
+#undef XS_LISTED
+
+namespace xspecial {
+
+const std::vector<Kernel>& kernels() {
+#define XS_ADDRESS(isa, name) &xs_##isa::name##_loops,
+#define XS_LISTED(name, header) {#name, header, {XS_ISAS(XS_ADDRESS, name)}},
+  static const std::vector<Kernel> all = {
+#include "kernel_list.inc"
+  };
+  return all;
+}
+
+std::vector<const char*> supported_isas() {
+#define XS_NAME(isa, unused) #isa,
+  std::vector<const char*> names = {XS_ISAS(XS_NAME, )};
+#ifdef __x86_64__
+  __builtin_cpu_init();
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+  names.resize(1 + avx2 + (avx2 && avx512));
+#endif
+  return names;
+}
+
+static std::atomic<size_t> isa = supported_isas().size() - 1;
+
+const Loops& Kernel::loops() const { return *by_isa[isa.load(std::memory_order_relaxed)]; }
+
+const char* current_isa() { return supported_isas()[isa]; }
+
+bool use_isa(std::string_view name) {
+  const auto names = supported_isas();
+  for (size_t k = 0; k < names.size(); ++k) {
+    if (name == names[k]) {
+      isa = k;
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace xspecial

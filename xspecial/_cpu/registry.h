@@ -1,0 +1,26 @@
+// The kernels of this build, and the choice of instruction set.
+#pragma once
+#include <string_view>
+#include <vector>
+
+#include "kernel.h"
+
+namespace xspecial {
+
+struct Kernel {
+  const char* name;
+  const char* header;
+  const Loops* by_isa[3];
+
+  // For the instruction set in use. Every one has the same signatures in the same order.
+  const Loops& loops() const;
+};
+
+const std::vector<Kernel>& kernels();
+
+// The instruction sets that this CPU can run, from the lowest up. The highest is in use at first.
+std::vector<const char*> supported_isas();
+const char* current_isa();
+bool use_isa(std::string_view name);
+
+}  // namespace xspecial

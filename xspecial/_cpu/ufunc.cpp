@@ -1,0 +1,122 @@
+// A NumPy ufunc for a kernel: the driver as its inner loop, and Python's rules as its promoter.
+#include "numpy_api.h"
+// Python.h has to come first.
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "casts.h"
+#include "driver.h"
+
+namespace xspecial {
+namespace {
+
+struct InnerLoop {
+  const Kernel* kernel;
+  int index;
+  bool half;  // float16 in place of the loop's float32
+
+  Type stored(Type type) const { return half && type == Type::f32 ? Type::f16 : type; }
+};
+
+// What a ufunc points into. Ufuncs live as long as the process, so this is never freed.
+struct UfuncData {
+  std::string name;
+  PyObject* promote;
+  std::vector<InnerLoop> loops;
+  std::vector<void*> loop_pointers;
+  std::vector<PyUFuncGenericFunction> functions;
+  std::vector<char> types;
+};
+std::map<PyObject*, UfuncData*> data_of;
+
+// `reduce` and `accumulate` hand the loop an output that a later element reads.
+bool feeds_back(const Operand& output, const Operand& input, long count) {
+  if (output.data == input.data && output.stride[0] == input.stride[0]) return !output.stride[0];
+  const auto low = [=](const Operand& x) {
+    return x.data + std::min(x.stride[0] * (count - 1), 0l);
+  };
+  const auto high = [=](const Operand& x) {
+    return x.data + std::max(x.stride[0] * (count - 1), 0l) + size_of(x.type);
+  };
+  return low(output) < high(input) && low(input) < high(output);
+}
+
+void inner_loop(char** data, const npy_intp* shape, const npy_intp* strides, void* pointer) {
+  const InnerLoop& inner = *static_cast<const InnerLoop*>(pointer);
+  const Loop& loop = inner.kernel->loops().first[inner.index];
+  Call call;
+  call.loop = &loop;
+  call.rank = 1;
+  call.shape[0] = shape[0];
+  for (int k = 0; k <= loop.inputs; ++k) {
+    Operand& operand = k < loop.inputs ? call.input[k] : call.output;
+    operand.data = data[k];
+    operand.type = inner.stored(k < loop.inputs ? loop.input[k] : loop.output);
+    operand.swapped = false;
+    operand.stride[0] = strides[k];
+  }
+  const auto feeds = [&](const Operand& input) { return feeds_back(call.output, input, shape[0]); };
+  std::any_of(call.input, call.input + loop.inputs, feeds) ? run_in_sequence(call) : run(call);
+}
+
+// Asks Python with the scalar type of each input, None where NumPy has none yet, and the scalar
+// type that the caller demands of the result, or None.
+int promoter(PyObject* ufunc, PyArray_DTypeMeta* const given[], PyArray_DTypeMeta* const demanded[],
+             PyArray_DTypeMeta* promoted[]) {
+  const int inputs = ((PyUFuncObject*)ufunc)->nin;
+  const Owned<> question(PyTuple_New(inputs + 1));
+  if (!question) return -1;
+  for (int k = 0; k <= inputs; ++k) {
+    const PyArray_DTypeMeta* dtype = k < inputs ? given[k] : demanded[k];
+    PyObject* scalar = dtype && dtype->scalar_type ? (PyObject*)dtype->scalar_type : Py_None;
+    PyTuple_SET_ITEM(question.get(), k, Py_NewRef(scalar));
+  }
+  const Owned<> answer(PyObject_CallObject(data_of[ufunc]->promote, question.get()));
+  if (!answer) return -1;
+  for (int k = 0; k <= inputs; ++k) {
+    PyObject* dtype = (PyObject*)Py_TYPE(PyTuple_GetItem(answer.get(), k));
+    promoted[k] = (PyArray_DTypeMeta*)Py_NewRef(demanded[k] ? (PyObject*)demanded[k] : dtype);
+  }
+  return 0;
+}
+
+}  // namespace
+
+PyObject* make_ufunc(PyObject*, PyObject* args) {
+  const char *kernel_name, *name;
+  PyObject* promote;
+  if (!PyArg_ParseTuple(args, "ssO", &kernel_name, &name, &promote)) return nullptr;
+  const Kernel* kernel = find_kernel(kernel_name);
+  if (!kernel) return nullptr;
+  const Loops& loops = kernel->loops();
+  const int inputs = loops.first->inputs;
+
+  UfuncData& data = *new UfuncData{name, Py_NewRef(promote), {}, {}, {}, {}};
+  for (int index = 0; index < loops.count; ++index) {
+    if (loops.first[index].input[inputs - 1] == Type::f32)
+      data.loops.push_back({kernel, index, true});
+    data.loops.push_back({kernel, index, false});
+  }
+  for (InnerLoop& inner : data.loops) {
+    const Loop& loop = loops.first[inner.index];
+    data.loop_pointers.push_back(&inner);
+    data.functions.push_back(inner_loop);
+    for (int k = 0; k <= inputs; ++k) {
+      data.types.push_back(
+          char(TYPE_NUMBERS[int(inner.stored(k < inputs ? loop.input[k] : loop.output))]));
+    }
+  }
+  Owned<> ufunc(PyUFunc_FromFuncAndData(data.functions.data(), data.loop_pointers.data(),
+                                        data.types.data(), int(data.loops.size()), inputs, 1,
+                                        PyUFunc_None, data.name.c_str(), nullptr, 0));
+  const Owned<> any_types(PyTuple_New(inputs + 1));
+  const Owned<> capsule(PyCapsule_New((void*)promoter, "numpy._ufunc_promoter", nullptr));
+  if (!ufunc || !any_types || !capsule) return nullptr;
+  for (int k = 0; k <= inputs; ++k) PyTuple_SET_ITEM(any_types.get(), k, Py_NewRef(Py_None));
+  if (PyUFunc_AddPromoter(ufunc.get(), any_types.get(), capsule.get()) < 0) return nullptr;
+  data_of[ufunc.get()] = &data;
+  return ufunc.release();
+}
+
+}  // namespace xspecial

@@ -1,0 +1,38 @@
+"""A NumPy ufunc for each kernel."""
+
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+import _xspecial
+
+from .._kernels import KERNELS
+from .._promotion import Operand
+from .._signature import Signature
+
+# CuPy's `__array_ufunc__` goes by name, and would silently run its own `digamma`.
+PREFIX = "xspecial_"
+
+
+def _promote(signature: Signature, *scalar_types: Any) -> tuple[np.dtype[Any], ...]:
+    *given, demanded = scalar_types
+    # A reduction's first operand has no type yet, and is as weak as can be.
+    types: list[Operand] = [
+        (kind or bool) if kind in (None, int, float, complex) else np.dtype(kind).name
+        for kind in given
+    ]
+    plan = signature.plan(types)
+    if demanded is not None:
+        chosen = np.dtype(demanded).name
+        plan = signature.plan([t if signature.is_order(k) else chosen for k, t in enumerate(types)])
+    names = ["int64" if signature.is_order(k) else plan.common for k in range(len(given))]
+    return tuple(np.dtype(name.replace("bfloat16", "float32")) for name in (*names, plan.result))
+
+
+@cache
+def ufunc(name: str) -> np.ufunc:
+    kernel = KERNELS[name]
+    parameters = tuple(f"x{k + 1}" for k in range(len(kernel.loops[0].inputs)))
+    promote = partial(_promote, Signature(name, parameters, kernel))
+    return _xspecial.make_ufunc(name, PREFIX + name, promote)

@@ -1,0 +1,1 @@
+"""The public functions, in a module per family."""

@@ -1,0 +1,147 @@
+"""The derivatives of log-gamma, and the zeta functions."""
+
+from typing import Any, overload
+
+from .._dispatch import elementwise
+from .._typing import Array, ArrayLike
+
+_digamma = elementwise("digamma", "x")
+_trigamma = elementwise("trigamma", "x")
+_polygamma = elementwise("polygamma", "n", "x")
+_hurwitz_zeta = elementwise("zeta", "s", "q")
+_riemann_zeta = elementwise("zeta", "s", kernel="riemann_zeta")
+
+_ABSENT: Any = object()
+
+
+def digamma(x: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the digamma function, the logarithmic derivative of gamma.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real or complex. Integers become the library's default float.
+    out : array, optional
+        A NumPy or CuPy array to write the result to.
+
+    Returns
+    -------
+    array
+        Of the library, device and floating dtype of `x`. It is ``-inf`` at +0, ``inf`` at -0, and
+        NaN at the negative integers.
+
+    Examples
+    --------
+    >>> float(digamma(1))
+    -0.5772156649015329
+    """
+    return _digamma(x, out)
+
+
+psi = digamma
+
+
+def trigamma(x: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the trigamma function, ``polygamma(1, x)``.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real or complex. Integers become the library's default float.
+    out : array, optional
+        A NumPy or CuPy array to write the result to.
+
+    Returns
+    -------
+    array
+        Of the library, device and floating dtype of `x`. It is ``inf`` at every pole.
+
+    Examples
+    --------
+    >>> float(trigamma(0.5))
+    4.934802200544679
+    """
+    return _trigamma(x, out)
+
+
+@overload
+def polygamma(n: ArrayLike, x: ArrayLike, *, out: Array | None = None) -> Array: ...
+@overload
+def polygamma(x: ArrayLike, *, n: ArrayLike = 0, out: Array | None = None) -> Array: ...
+def polygamma(
+    first: ArrayLike = _ABSENT,
+    second: ArrayLike = _ABSENT,
+    /,
+    *,
+    n: ArrayLike = _ABSENT,
+    x: ArrayLike = _ABSENT,
+    out: Array | None = None,
+) -> Array:
+    """Compute the n-th derivative of digamma.
+
+    Call it as ``polygamma(n, x)``, ``polygamma(x, n=n)``, or ``polygamma(x)`` for order 0.
+
+    Parameters
+    ----------
+    n : int or integer array
+        The order, which broadcasts with `x` and never widens its dtype. A negative element gives
+        NaN.
+    x : array or scalar
+        Real or complex. Integers become the library's default float.
+    out : array, optional
+        A NumPy or CuPy array to write the result to.
+
+    Returns
+    -------
+    array
+        Of the operands' library and device, and the floating dtype of `x`. Odd orders are ``inf``
+        at every pole; even orders behave there as `digamma` does.
+
+    Raises
+    ------
+    ValueError
+        If `n` is a negative or fractional scalar.
+    TypeError
+        If `n` is a floating-point array.
+
+    Examples
+    --------
+    >>> polygamma(2, [1.0, -10.3]).round(4)
+    array([-2.4041, 68.8346])
+    """
+    if n is _ABSENT and x is _ABSENT and first is not _ABSENT:
+        return _polygamma(0, first, out) if second is _ABSENT else _polygamma(first, second, out)
+    if second is _ABSENT:
+        if x is _ABSENT and first is not _ABSENT:
+            return _polygamma(n, first, out)
+        if x is not _ABSENT and first is _ABSENT:
+            return _polygamma(0 if n is _ABSENT else n, x, out)
+        if x is not _ABSENT and n is _ABSENT:
+            return _polygamma(first, x, out)
+    raise TypeError("polygamma: call it as polygamma(n, x), polygamma(x, n=n) or polygamma(x)")
+
+
+def zeta(s: ArrayLike, q: ArrayLike | None = None, *, out: Array | None = None) -> Array:
+    """Compute Hurwitz's zeta function, the sum of ``(q + k) ** -s`` over k >= 0, or Riemann's.
+
+    Parameters
+    ----------
+    s : array or scalar
+        Real. With `q` it must be above 1, or the result is NaN; without, it may be anything.
+    q : array or scalar, optional
+        Real. It may be negative where `s` is an integer. Leave it out for Riemann's function.
+    out : array, optional
+        A NumPy or CuPy array to write the result to.
+
+    Returns
+    -------
+    array
+        Of the operands' library, device and promoted floating dtype. It is ``inf`` where `s` is 1
+        or `q` is zero or a negative integer.
+
+    Examples
+    --------
+    >>> float(zeta(2)), float(zeta(3, 0.5))
+    (1.6449340668482264, 8.41439832211716)
+    """
+    return _riemann_zeta(s, out) if q is None else _hurwitz_zeta(s, q, out)

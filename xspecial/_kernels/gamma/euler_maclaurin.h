@@ -1,0 +1,132 @@
+// Sums of (q + k)^-s over k >= 0, the machinery under digamma, polygamma and zeta. Terms are added
+// until w = q + k is far enough out for the Euler-Maclaurin formula (DLMF 25.11.43) to give the
+// rest:
+//
+//   zeta(s, w) = w^-s (w / (s - 1) + 1/2 + sum over j >= 1 of B(2j) / (2j)! (s)_(2j-1) w^(1-2j))
+#pragma once
+#include "gamma/tables.h"
+#include "math/complex.h"
+
+namespace XS_NAMESPACE {
+
+// How far to take sums in the number type R: well past the result's precision, as they may cancel.
+template <class R>
+using ReachOf = Reach<same<R, Big> ? 130
+                      : is_wide<R> ? 66
+                                   : 40>;
+
+// A sum in R is good for the result while it is no smaller than this, relative to its terms.
+template <class R>
+constexpr double CANCELLATION_LIMIT = is_wide<R> ? 0x1p-13 : 0x1p-16;
+
+// A value with the summed sizes of the terms that made it, which bounds its error.
+template <class Z>
+struct Sum {
+  Z value;
+  Doubles<Z> size;
+};
+
+template <class R>
+XS_INLINE R bernoulli_weight(int j) {
+  if constexpr (same<R, Big>) {
+    return BERNOULLI_BIG[j];
+  } else {
+    return R(BERNOULLI[j]);
+  }
+}
+
+// The sum over j above, in the `wanted` lanes, given 1 / w. With s = 0 and `first` = 1 / w it is
+// Stirling's series; otherwise `first` is s / w.
+template <class Precision, class Z, class R>
+XS_INLINE Z bernoulli_series(R s, Z first, Z inverse, Mask<R> wanted) {
+  const Z zero = from_real<Z>(0), square = inverse * inverse;
+  Z sum = zero, rising = first;
+  constexpr int MOST_TERMS = length(BERNOULLI);
+  XS_ROLLED
+  for (int j = 0; j < MOST_TERMS; ++j) {
+    const Z term = rising * bernoulli_weight<R>(j);
+    sum = select(wanted, sum + term, sum);
+    wanted = wanted && size_of(term) > Precision::tolerance;
+    if (!any(wanted)) break;
+    rising = rising * (square * (s + (2 * j + 1)) * (s + (2 * j + 2)));
+  }
+  return sum;
+}
+
+template <class Precision, class Z>
+XS_INLINE Mask<Z> is_far(Z w, Doubles<Z> s) {
+  const auto reach = s * REACH_SLOPE + Precision::offset;
+  if constexpr (is_complex<Z>) {
+    return !(squared_modulus(approx(w)) < reach * reach);
+  } else {
+    return !(approx(w) < reach);
+  }
+}
+
+// digamma(q) = log w - 1 / (2 w) - ... - the sum of 1 / (q + k), for Re q >= 0.
+template <class Z>
+XS_OUTLINE Sum<Z> digamma_sum(Z w) {
+  using R = decltype(real_part(w));
+  using V = Doubles<R>;
+  Z sum = from_real<Z>(0), inverse;
+  for (;;) {
+    inverse = reciprocal(w);
+    const auto far = is_far<ReachOf<R>>(w, V(1));
+    if (all(far)) break;
+    sum = select(far, sum, sum + inverse);
+    w = select(far, w, w + 1);
+  }
+  const auto small = coarse(inverse);
+  const auto series = bernoulli_series<ReachOf<R>>(coarse(R(1)), small, small, V(0) == 0);
+  const Z log = right_half_log(w);
+  return {log - sum - (inverse * 0.5 + lift<R>(series * small)), size_of(log) + size_of(sum)};
+}
+
+// The sum of (unit / (q + k))^(n + 1), for n >= 1, Re q >= 0 and a real 0 < unit <= |q|.
+template <class Z, class R>
+XS_OUTLINE Sum<Z> power_sum(Order n, Z w, R unit) {
+  using V = Doubles<R>;
+  // Only a sum that is about to be scaled to overflow needs more terms.
+  constexpr int MOST_TERMS = 400;
+  const u64 s = u64(n) + 1;
+  Z sum = from_real<Z>(0), inverse, term;
+  V size = 0;
+  Mask<V> far;
+  for (int k = 0;; ++k) {
+    inverse = reciprocal(w);
+    term = integer_power(inverse * unit, s);
+    far = is_far<ReachOf<R>>(w, V(double(s)));
+    const auto done = far || !(size_of(term) * (size_of(w) + 1) > ReachOf<R>::tolerance);
+    if (all(done) || k == MOST_TERMS) break;
+    sum = select(done, sum, sum + term);
+    size = select(done, size, size + size_of(term));
+    w = select(done, w, w + 1);
+  }
+  if (!any(far)) return {sum, size};
+  const R order = from_order<R>(n);
+  const auto small = coarse(inverse);
+  const auto exponent = coarse(order + 1);
+  const auto series = bernoulli_series<ReachOf<R>>(exponent, small * exponent, small, far);
+  const Z tail = term * (w * reciprocal(order) + 0.5 + lift<R>(series));
+  // Beside a Wide sum the series has a plain double's error.
+  const V series_size = size_of(term) * size_of(series) * (is_wide<R> ? 0x1p12 : 1.0);
+  return {select(far, sum + tail, sum), select(far, size + size_of(tail) + series_size, size)};
+}
+
+// log Gamma(x) for x >= 1, to an absolute error, by Stirling's series (DLMF 5.11.1).
+template <class R>
+XS_OUTLINE R log_gamma(R x) {
+  using V = Doubles<R>;
+  R product = R(1);
+  for (;;) {
+    const auto far = is_far<ReachOf<R>>(x, V(1));
+    if (all(far)) break;
+    product = select(far, product, product * x);
+    x = select(far, x, x + 1);
+  }
+  const auto inverse = reciprocal(coarse(x));
+  const auto series = bernoulli_series<ReachOf<R>>(coarse(R(0)), inverse, inverse, V(0) == 0);
+  return (x - 0.5) * log(x) - x + constant<R>(LOG_TWO_PI) * 0.5 + series - log(product);
+}
+
+}  // namespace XS_NAMESPACE

@@ -1,0 +1,63 @@
+// Polynomials and rational functions. Coefficients start with the constant term.
+#pragma once
+#include "math/wide.h"
+
+namespace XS_NAMESPACE {
+
+// Coefficients First, First + Step, ... as a polynomial in x.
+template <int First = 0, int Step = 1, class V, int N>
+XS_INLINE V horner(V x, const Scalar<V> (&c)[N]) {
+  constexpr int LAST = First + (N - 1 - First) / Step * Step;
+  V sum = V(c[LAST]);
+  XS_UNROLL
+  for (int k = LAST - Step; k >= First; k -= Step) sum = fma(sum, x, V(c[k]));
+  return sum;
+}
+
+// Long polynomials run as two chains, the even and the odd terms, which halves their latency. The
+// first coefficient is still added last, for accuracy.
+template <int First = 0, class V, int N>
+XS_INLINE V polynomial(V x, const Scalar<V> (&c)[N]) {
+  if constexpr (N - First <= 5) {
+    return horner<First>(x, c);
+  } else {
+    const V square = x * x;
+    const V rest = fma(horner<First + 2, 2>(square, c), x, horner<First + 1, 2>(square, c));
+    return fma(rest, x, V(c[First]));
+  }
+}
+
+template <class T, int Above, int Below>
+struct Rational {
+  T numerator[Above], denominator[Below];
+};
+
+template <class V, int Above, int Below>
+XS_INLINE V rational(V x, const Rational<Scalar<V>, Above, Below>& r) {
+  return horner(x, r.numerator) / horner(x, r.denominator);
+}
+
+// The first Head coefficients have low words. Each must outweigh the terms after it.
+template <int N, int Head>
+struct WidePolynomial {
+  double hi[N], lo[Head];
+};
+
+template <class V, int N, int Head>
+XS_INLINE V polynomial(V x, const WidePolynomial<N, Head>& c) {
+  return polynomial(x, c.hi);
+}
+
+template <class V, int N, int Head>
+XS_INLINE Wide<V> polynomial(Wide<V> x, const WidePolynomial<N, Head>& c) {
+  Wide<V> sum = Wide<V>(polynomial<Head>(x.hi, c.hi));
+  XS_UNROLL
+  for (int k = Head - 1; k >= 0; --k) {
+    const Wide<V> term = k == Head - 1 ? x * sum.hi : sum * x;
+    sum = Wide<V>::ordered_sum(V(c.hi[k]), term.hi);
+    sum.lo = (sum.lo + V(c.lo[k])) + term.lo;
+  }
+  return sum;
+}
+
+}  // namespace XS_NAMESPACE

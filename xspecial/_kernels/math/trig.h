@@ -1,0 +1,75 @@
+// Circular functions of finite numbers, in every number type over doubles. Wide results are right
+// to about 2^-68.
+#pragma once
+#include "math/exp.h"
+
+namespace XS_NAMESPACE {
+
+template <class R>
+struct SinCos {
+  R sin, cos;
+};
+
+template <class R>
+XS_INLINE SinCos<R> sincospi_reduced(R r) {
+  const R z = r * r;
+  return {r * polynomial(z, SINPI), polynomial(z, COSPI)};
+}
+
+XS_OUTLINE SinCos<Big> sincospi_reduced(const Big& r) {
+  const Big angle = PI.big * r, z = -(angle * angle);
+  return {angle * factorial_series(z, 1, 2), factorial_series(z, 0, 2)};
+}
+
+// sin(pi x) and cos(pi x) for |x| < 2^1023, if x is one double; else for |x| < 2^50.
+template <class R>
+XS_INLINE SinCos<R> sincospi(R x) {
+  using V = Doubles<R>;
+  const V quarters = round(approx(x) * 2), quadrant = fma(floor(quarters * 0.25), V(-4), quarters);
+  const SinCos<R> near = sincospi_reduced(x - quarters * 0.5);
+  const auto swap = quadrant == 1 || quadrant == 3;
+  const R sin = select(swap, near.cos, near.sin), cos = select(swap, near.sin, near.cos);
+  return {select(quadrant >= 2, -sin, sin), select(quadrant == 1 || quadrant == 2, -cos, cos)};
+}
+
+// pi cot(pi x) for x that is not an integer. With its zeros and nearest poles factored out, what is
+// left is a short polynomial, and the relative error stays small at half-integers.
+template <class R, class V>
+XS_INLINE R pi_cotpi(V x) {
+  const V r = x - round(x);
+  if constexpr (is_wide<R>) {
+    const R z = R::product(r, r);
+    const R zeros = R::ordered_sum(V(0.25), -z.hi), poles = R::ordered_sum(V(1), -z.hi);
+    return R::ordered_sum(zeros.hi, zeros.lo - z.lo) / (R(poles.hi, poles.lo - z.lo) * r) *
+           polynomial(z, COTPI);
+  } else {
+    return fma(-r, r, V(0.25)) / (fma(-r, r, V(1)) * r) * polynomial(r * r, COTPI);
+  }
+}
+
+// The angle of (x, y), for x >= 0 and a point off the origin.
+template <class R>
+XS_INLINE R right_half_angle(R y, R x) {
+  const auto below = approx(y) < 0;
+  y = select(below, -y, y);
+  // Turn by a multiple of pi / 4 to within pi / 8 of the axis.
+  const auto flat = approx(y) <= approx(x) * TAN_EIGHTH_PI;
+  const auto steep = approx(x) < approx(y) * TAN_EIGHTH_PI;
+  const R t = select(flat, y, select(steep, -x, y - x)) / select(flat, x, select(steep, y, y + x));
+  using V = Doubles<R>;
+  const V turn = select(flat, V(0), select(steep, V(0.5), V(0.25)));
+  const R angle = constant<R>(PI) * turn + t * polynomial(t * t, ATAN);
+  return select(below, -angle, angle);
+}
+
+// Corrects the double angle.
+XS_OUTLINE Big right_half_angle(const Big& y, const Big& x) {
+  const i64 shift = -(x.exponent > y.exponent ? x.exponent : y.exponent);
+  const double turn =
+      right_half_angle(approx(y.times_two_to(shift)), approx(x.times_two_to(shift))) / PI.hi;
+  const SinCos<Big> guess = sincospi(Big(turn));
+  const Big t = (y * guess.cos - x * guess.sin) / (x * guess.cos + y * guess.sin);
+  return PI.big * turn + t - t * t * t * INVERSE_FACTORIAL[3].times_two_to(1);
+}
+
+}  // namespace XS_NAMESPACE

@@ -1,0 +1,140 @@
+// Double-word arithmetic: a number as the unevaluated sum hi + lo (Dekker, 1971). Operands must be
+// finite, and far enough from underflow for lo to be normal.
+//
+// Code over a "number type" R runs on plain lanes, on Wide lanes and on Big. approx(x) is its
+// leading lane value, for decisions, and rounded(x) the nearest one, for results.
+#pragma once
+#include "lane/lane.h"
+
+namespace XS_NAMESPACE {
+
+template <class V>
+struct Wide {
+  V hi, lo;
+
+  Wide() = default;
+  XS_INLINE Wide(V hi, V lo) : hi(hi), lo(lo) {}
+  XS_INLINE explicit Wide(V x) : hi(x), lo(0) {}
+
+  static XS_INLINE Wide sum(V a, V b) {
+    const V s = a + b, from_b = s - a;
+    return {s, (a - (s - from_b)) + (b - from_b)};
+  }
+  // Needs |a| >= |b|, or a = 0.
+  static XS_INLINE Wide ordered_sum(V a, V b) {
+    const V s = a + b;
+    return {s, (a - s) + b};
+  }
+  static XS_INLINE Wide product(V a, V b) {
+    const V p = a * b;
+    return {p, fma(a, b, -p)};
+  }
+
+  friend XS_INLINE Wide operator-(Wide a) { return {-a.hi, -a.lo}; }
+  friend XS_INLINE Wide operator+(Wide a, Wide b) {
+    const Wide s = sum(a.hi, b.hi);
+    return ordered_sum(s.hi, s.lo + (a.lo + b.lo));
+  }
+  friend XS_INLINE Wide operator+(Wide a, V b) {
+    const Wide s = sum(a.hi, b);
+    return ordered_sum(s.hi, s.lo + a.lo);
+  }
+  friend XS_INLINE Wide operator-(Wide a, Wide b) { return a + -b; }
+  friend XS_INLINE Wide operator-(Wide a, V b) { return a + -b; }
+
+  // Products and quotients cannot cancel, so they are not renormalised.
+  friend XS_INLINE Wide operator*(Wide a, Wide b) {
+    const Wide p = product(a.hi, b.hi);
+    return {p.hi, fma(a.lo, b.hi, fma(a.hi, b.lo, p.lo))};
+  }
+  friend XS_INLINE Wide operator*(Wide a, V b) {
+    const Wide p = product(a.hi, b);
+    return {p.hi, fma(a.lo, b, p.lo)};
+  }
+  friend XS_INLINE Wide operator/(Wide a, Wide b) {
+    const V inverse = V(1) / b.hi, q = a.hi * inverse;
+    return {q, fma(-q, b.lo, fma(-q, b.hi, a.hi) + a.lo) * inverse};
+  }
+};
+
+template <class V>
+struct LaneTraits<Wide<V>> : LaneTraits<V> {};
+
+template <class R>
+constexpr bool is_wide = false;
+template <class V>
+constexpr bool is_wide<Wide<V>> = true;
+
+// The number type, over the double lanes D, that has bits to spare for a result in the lanes V.
+template <class V, class D = Doubles<V>>
+using Working = Choose<is_single<V>, D, Wide<D>>;
+
+template <class V>
+XS_INLINE V approx(V x) {
+  return x;
+}
+template <class V>
+XS_INLINE V approx(Wide<V> x) {
+  return x.hi;
+}
+
+template <class V>
+XS_INLINE V rounded(V x) {
+  return x;
+}
+template <class V>
+XS_INLINE V rounded(Wide<V> x) {
+  return x.hi + x.lo;
+}
+
+// Drops a Wide's low word, for the small terms of a sum. Other number types stay as they are.
+template <class R>
+XS_INLINE R coarse(R x) {
+  return x;
+}
+template <class V>
+XS_INLINE V coarse(Wide<V> x) {
+  return rounded(x);
+}
+
+// a + b and a b, which are exact if R is Wide.
+template <class R, class V>
+XS_INLINE R sum_as(V a, V b) {
+  if constexpr (is_wide<R>) {
+    return R::sum(a, b);
+  } else {
+    return R(a) + b;
+  }
+}
+template <class R, class V>
+XS_INLINE R product_as(V a, V b) {
+  if constexpr (is_wide<R>) {
+    return R::product(a, b);
+  } else {
+    return R(a) * b;
+  }
+}
+
+template <class V>
+XS_INLINE Wide<V> select(Mask<V> mask, Wide<V> yes, Wide<V> no) {
+  return {select(mask, yes.hi, no.hi), select(mask, yes.lo, no.lo)};
+}
+
+template <class V>
+XS_INLINE Wide<V> sqrt(Wide<V> x) {
+  const V root = sqrt(x.hi);
+  return {root, (fma(-root, root, x.hi) + x.lo) / (root + root)};
+}
+
+// x^n for n >= 1, by squaring, for any number type, real or complex.
+template <class Z>
+XS_INLINE Z integer_power(Z x, u64 n) {
+  Z result = x;
+  for (int bit = 62 - leading_zeros(n); bit >= 0; --bit) {
+    result = result * result;
+    if (n >> bit & 1) result = result * x;
+  }
+  return result;
+}
+
+}  // namespace XS_NAMESPACE

@@ -1,0 +1,177 @@
+"""Check a call's dtypes, shapes and `out`, and choose the kernel's loop. Every backend uses this."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import _promotion
+from ._kernels import ORDER, Kernel
+from ._promotion import COMPLEX, DTYPES, INTEGER, NUMPY, Operand, Rules, kind_of
+
+SCALARS = (np.generic, int, float, complex)
+HALVES = ("float16", "bfloat16")
+# `dtype.name` is computed on each access, slowly.
+_DTYPE_NAMES: dict[np.dtype[Any], str] = {}
+
+
+class Plan(NamedTuple):
+    loop: int
+    common: str  # the dtype that weak scalars take
+    result: str
+
+
+class Call(NamedTuple):
+    """A call that has passed every check. Its scalars are NumPy's."""
+
+    loop: int
+    operands: tuple[Any, ...]
+    shape: tuple[int, ...]
+    dtype: np.dtype[Any]  # of the array to be written
+
+
+def dtype_name(dtype: np.dtype[Any]) -> str:
+    return _DTYPE_NAMES.get(dtype) or _DTYPE_NAMES.setdefault(dtype, dtype.name)
+
+
+def operand_type(operand: Any) -> Operand:
+    if hasattr(operand, "dtype"):
+        return dtype_name(operand.dtype)
+    return next(weak for weak in (bool, int, float, complex) if isinstance(operand, weak))
+
+
+def dtype_named(name: str, operands: Sequence[Any]) -> np.dtype[Any]:
+    """Return a dtype; bfloat16, which is not NumPy's own, comes from the operand that has it."""
+    if name == "bfloat16":
+        return np.dtype(next(x.dtype.type for x in operands if operand_type(x) == name))
+    return np.dtype(name)
+
+
+class Signature(NamedTuple):
+    """A kernel, with the names by which errors speak of it and its arguments."""
+
+    name: str
+    parameters: tuple[str, ...]
+    kernel: Kernel
+
+    def is_order(self, position: int) -> bool:
+        return self.kernel.loops[0].inputs[position] == ORDER
+
+    def plan(self, types: Sequence[Operand], rules: Rules = NUMPY) -> Plan:
+        """Choose the loop for operands of these types."""
+        for position, given in enumerate(types):
+            self._check_type(position, given)
+        values = tuple(given for k, given in enumerate(types) if not self.is_order(k))
+        common = _promotion.result_type(values, rules)
+        if kind_of(common) <= INTEGER and self._loop_for(common) is None:
+            common = rules.default_float
+        computed = "float32" if common in HALVES else common
+        loop = self._loop_for(computed)
+        if loop is None:
+            parameter = self.parameters[max(range(len(types)), key=lambda k: kind_of(types[k]))]
+            fix = "; pass its real part if that is what you mean"
+            raise TypeError(
+                f"{self.name}: `{parameter}` cannot be {common}"
+                + (
+                    f", as the function takes real arguments only{fix}"
+                    * (kind_of(common) == COMPLEX)
+                )
+            )
+        output = self.kernel.loops[loop].output
+        return Plan(loop, common, common if output == computed else output)
+
+    def prepare(self, operands: Sequence[Any], out: Any, rules: Rules) -> Call:
+        """Check a call on scalars and on arrays that have NumPy's dtypes."""
+        operands = self.with_checked_orders(operands)
+        plan = self.plan([operand_type(x) for x in operands], rules)
+        common = dtype_named(plan.common, operands)
+        strong = tuple(
+            x if hasattr(x, "dtype") else self._strengthen(parameter, x, common)
+            for parameter, x in zip(self.parameters, operands, strict=True)
+        )
+        shape = self._broadcast(strong)
+        if out is None:
+            return Call(plan.loop, strong, shape, dtype_named(plan.result, operands))
+        self._check_out(out, plan.result, shape)
+        return Call(plan.loop, strong, out.shape, out.dtype)
+
+    def with_checked_orders(self, operands: Sequence[Any]) -> list[Any]:
+        """Return the operands with any scalar order as an int64."""
+        return [
+            self._order(self.parameters[k], x) if self.is_order(k) and isinstance(x, SCALARS) else x
+            for k, x in enumerate(operands)
+        ]
+
+    def _order(self, parameter: str, value: Any) -> np.int64:
+        given = operand_type(value)
+        if (isinstance(given, str) and given not in DTYPES) or kind_of(given) == COMPLEX:
+            raise TypeError(f"{self.name}: `{parameter}` must be an integer, not {value!r}")
+        number = int(value) if kind_of(given) <= INTEGER else float(value)
+        if not (0 <= number < 2**63 and number == int(number)):
+            raise ValueError(
+                f"{self.name}: `{parameter}` must be a non-negative integer below 2**63, "
+                f"not {value!r}. {self._spellings(parameter)}"
+            )
+        return np.int64(number)
+
+    def _spellings(self, order: str) -> str:
+        others = ", ".join(p for p in self.parameters if p != order)
+        placed = ", ".join("2" if p == order else p for p in self.parameters)
+        return f"For order 2, write {self.name}({placed}) or {self.name}({others}, {order}=2)."
+
+    def _check_type(self, position: int, given: Operand) -> None:
+        parameter = self.parameters[position]
+        if isinstance(given, str) and given not in DTYPES:
+            raise TypeError(
+                f"{self.name}: `{parameter}` has dtype {given}, which is not supported; "
+                "convert it to float64, complex128 or a narrower numeric dtype"
+            )
+        if self.is_order(position) and kind_of(given) > INTEGER:
+            raise TypeError(
+                f"{self.name}: the order `{parameter}` must have an integer dtype, not "
+                f"{getattr(given, '__name__', given)}. {self._spellings(parameter)}"
+            )
+
+    def _loop_for(self, dtype: str) -> int | None:
+        for index, loop in enumerate(self.kernel.loops):
+            if set(loop.inputs) - {ORDER} == {dtype}:
+                return index
+        return None
+
+    def _strengthen(self, parameter: str, value: complex, dtype: np.dtype[Any]) -> Any:
+        try:
+            with np.errstate(all="ignore"):
+                return np.asarray(value, dtype)[()]
+        except OverflowError:
+            raise OverflowError(
+                f"{self.name}: the Python integer `{parameter}` does not fit {dtype}"
+            ) from None
+
+    def _broadcast(self, operands: Sequence[Any]) -> tuple[int, ...]:
+        shapes: set[tuple[int, ...]] = {x.shape for x in operands if x.shape} or {()}
+        try:
+            return shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
+        except ValueError:
+            listed = " and ".join(
+                f"`{p}` {x.shape}" for p, x in zip(self.parameters, operands, strict=True)
+            )
+            raise ValueError(f"{self.name}: the shapes of {listed} do not broadcast") from None
+
+    def _check_out(self, out: Any, result: str, shape: tuple[int, ...]) -> None:
+        given = dtype_name(out.dtype)
+        if given not in DTYPES or not _promotion.can_cast(result, given):
+            raise TypeError(
+                f"{self.name}: `out` has dtype {given}, which cannot hold the {result} result; "
+                f"pass an array of {result}"
+            )
+        trailing = zip(reversed(shape), reversed(out.shape), strict=False)
+        if len(shape) > out.ndim or any(size not in (1, room) for size, room in trailing):
+            raise ValueError(
+                f"{self.name}: `out` has shape {out.shape}; pass one with the result's, {shape}"
+            )
+        if not getattr(out.flags, "writeable", True):
+            raise ValueError(f"{self.name}: `out` is read-only; pass a writeable array")
+        if out.size and any(
+            n > 1 and not step for n, step in zip(out.shape, out.strides, strict=True)
+        ):
+            raise ValueError(f"{self.name}: `out` is a broadcast view; pass a whole array")

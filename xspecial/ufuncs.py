@@ -1,0 +1,22 @@
+"""The kernels as raw NumPy ufuncs, for `where=`, `outer`, `reduce`, `at` and the like.
+
+They take positional operands only: `polygamma(n, x)`, `zeta(s, q)`, `riemann_zeta(s)`. There is no
+bfloat16 loop, so that dtype gives float32.
+"""
+
+from typing import TYPE_CHECKING
+
+from ._cpu import ufuncs as _ufuncs
+from ._kernels import KERNELS as _KERNELS
+
+__all__ = sorted(_KERNELS)
+
+# Pickle finds a ufunc by its `__name__`, which has the prefix.
+globals().update(
+    {prefix + name: _ufuncs.ufunc(name) for name in __all__ for prefix in ("", _ufuncs.PREFIX)}
+)
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    def __getattr__(name: str) -> np.ufunc: ...
