@@ -1,4 +1,4 @@
-"""Check a call's dtypes, shapes and `out`, and choose the kernel's loop. Every backend uses this."""
+"""For every backend: check the dtypes, shapes and `out` of a call, and choose its loop."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -227,6 +227,7 @@ POLYGAMMA = Spec(
     known=[
         *((dtype, 0, *row) for dtype, *row in DIGAMMA.known),
         *((dtype, 1, *row) for dtype, *row in TRIGAMMA.known),
+        ("float64", 200, 100.0, -9.125424691096223e-28),
         ("float64", 2, -100.5, -9.802720262719757e-05),
         ("complex128", 2, -2.5 + 0.5j, -0.1000527299952103 + 9.000134696007711j),
     ],
@@ -241,13 +242,14 @@ POLYGAMMA = Spec(
         **dict.fromkeys(["scipy", "torch", "jax"], lambda sp, n, x: sp.polygamma(n, x)),
         "cupy": lambda sp, n, x: sp.polygamma(np.int64(n) if isinstance(n, int) else n, x),
     },
+    half_sweeps=((2,), (9,)),
 )
 
 INTEGER_EXPONENTS = whole(uniform(2, 30))
 ZETA = Spec(
     "zeta",
     xspecial.zeta,
-    oracles.hurwitz,
+    oracles.zeta,
     lambda s, q: at_pole(q) | (s == 1),
     regions=[
         Region("s < 8, 2^-10 < q < 2^10", 8, (uniform(1, 8), MODERATE)),
@@ -290,12 +292,14 @@ ZETA = Spec(
         ("float32", 5.0, -9.591836929321289, 74.58921813964844),
         ("float64", 5.0, -9.59183673, 74.58897854509345),
         ("float64", 5.0, -9.5, 2.4794171625391948e-05),
+        ("float64", 2.0, -1e12 - 0.25, 19.739208802177718),
         ("float32", 100000.0, 1.0, 1.0),
         ("float64", 1e19, 40.0, 0.0),
         ("float32", 1e10, 30.0, 0.0),
     ],
     workloads=[Workload("zeta(4.1 + Y, P)", ("4.1 + Y", "P"), (2, 2))],
     peers=dict.fromkeys(["scipy", "torch", "jax", "cupy"], lambda sp, s, q: sp.zeta(s, q)),
+    half_sweeps=((4.0,),),
 )
 
 RIEMANN_ZETA = Spec(

@@ -14,8 +14,6 @@ LARGE = 1500
 
 def _hurwitz_right(s, q):
     """For Re q > 0, or Im q far from 0."""
-    if q.imag == 0 and q.real > 2 and s > 1e6 and not isinstance(s, int):
-        return acb(arb(0, arb(2) ** -1300))  # below q^-s (1 + q / (s - 1))
     # Arb's error is absolute, which far out would take thousands of bits to overcome.
     if abs(q) > arb(s) * 2**40:
         rest = acb(arb(0, 1), arb(0, 1)) * abs(arb(s) / q) ** 3
@@ -29,7 +27,7 @@ def _hurwitz_right(s, q):
         k += 1
         # The terms shrink, and after |q| more of them they do so geometrically.
         rest = term.abs_upper() * (4 * abs(q) + 4)
-        if not rest > total.abs_lower() / 2 ** min(ctx.prec, 400):
+        if not rest > total.abs_upper() / 2 ** min(ctx.prec, 400):
             return total + acb(arb(0, rest), arb(0, rest))
 
 
@@ -66,6 +64,13 @@ def polygamma(n, z):
     if n == 0:
         return acb(z).digamma()
     return (-1) ** (n + 1) * arb(n + 1).gamma() * hurwitz(n + 1, z)
+
+
+def zeta(s, q):
+    # Below q^-s (1 + q / (s - 1)), which is far below every subnormal.
+    if q > 1 and s > 2 and (s - 1) * math.log2(q) > 1400:
+        return arb(0, arb(2) ** -1300)
+    return hurwitz(s, q)
 
 
 def riemann(s):

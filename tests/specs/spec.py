@@ -54,6 +54,8 @@ class Spec:
     workloads: list
     # By library: a function of its module of special functions and the operands.
     peers: dict
+    # The last argument runs over every 16-bit float, once after each of these leading ones.
+    half_sweeps: tuple = ((),)
 
     def __str__(self):
         return self.kernel

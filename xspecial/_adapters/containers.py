@@ -1,4 +1,4 @@
-"""The backend for types that wrap NumPy's ufuncs, and so keep their own labels, masks and chunks."""
+"""The backend for types that wrap NumPy ufuncs, and so keep their labels, masks and chunks."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,6 +1,7 @@
 // A scalar float of 192 bits with a practically unbounded exponent: the last resort, for the inputs
 // on which double-double cancels or overflows. The double nearest a zero of digamma needs about 110
 // bits, and an order of 2^63 about 130. Operations truncate, and there is no infinity or NaN.
+// Pass it by value: on a GPU each reference costs stack, which the driver reserves for every thread.
 #pragma once
 #include "math/scaling.h"
 #include "math/wide.h"
@@ -9,7 +10,7 @@ namespace XS_NAMESPACE {
 
 // The value is 0.[high middle low] 2^exponent in binary. The top bit is set unless it is zero.
 struct Big {
-  static constexpr i64 EXPONENT_LIMIT = 1ll << 60;
+  static constexpr i64 EXPONENT_LIMIT = 1ll << 60, ZERO_EXPONENT = -2 * EXPONENT_LIMIT;
   u64 low, middle, high;
   i64 exponent;
   bool negative;
@@ -17,15 +18,17 @@ struct Big {
   Big() = default;
   constexpr Big(u64 low, u64 middle, u64 high, i64 exponent, bool negative)
       : low(low), middle(middle), high(high), exponent(exponent), negative(negative) {}
-  XS_OUTLINE Big(double x) {
+  XS_INLINE Big(double x) {
     const u64 bits = to_bits(abs(x)), biased = bits >> 52;
     const u64 significand = biased ? bits << 12 >> 12 | 1ull << 52 : bits << 1;
-    *this = Big(0, 0, significand, i64(biased) - 1011, x < 0).normalised();
+    const int shift = leading_zeros(significand | 1);
+    const i64 place = significand ? i64(biased) - 1011 - shift : ZERO_EXPONENT;
+    *this = {0, 0, significand << shift, place, x < 0};
   }
 
   XS_INLINE Big normalised() const {
     Big x = *this;
-    if (!(x.high | x.middle | x.low)) return {0, 0, 0, -2 * EXPONENT_LIMIT, false};
+    if (!(x.high | x.middle | x.low)) return {0, 0, 0, ZERO_EXPONENT, false};
     while (!x.high) x = {0, x.low, x.middle, x.exponent - 64, x.negative};
     if (const int shift = leading_zeros(x.high)) {
       x = {x.low << shift, x.middle << shift | x.low >> (64 - shift),
@@ -50,7 +53,7 @@ struct Big {
     return {low, middle, high, high ? exponent + k : exponent, negative};
   }
 
-  XS_INLINE bool smaller_than(const Big& b) const {
+  XS_INLINE bool smaller_than(Big b) const {
     if (exponent != b.exponent) return exponent < b.exponent;
     return high != b.high ? high < b.high : middle != b.middle ? middle < b.middle : low < b.low;
   }
@@ -66,11 +69,11 @@ struct Big {
   }
 };
 
-XS_INLINE Big operator-(const Big& x) { return {x.low, x.middle, x.high, x.exponent, !x.negative}; }
+XS_INLINE Big operator-(Big x) { return {x.low, x.middle, x.high, x.exponent, !x.negative}; }
 
-XS_OUTLINE Big operator+(const Big& a, const Big& b) {
+XS_OUTLINE Big operator+(Big a, Big b) {
   const bool swap = a.smaller_than(b);
-  const Big &large = swap ? b : a, &small = swap ? a : b;
+  const Big large = swap ? b : a, small = swap ? a : b;
   Big sum = large.shifted(1);  // room for the carry
   const Big term = small.shifted(sum.exponent - small.exponent);
   if (a.negative == b.negative) {
@@ -82,9 +85,9 @@ XS_OUTLINE Big operator+(const Big& a, const Big& b) {
   return sum.normalised();
 }
 
-XS_INLINE Big operator-(const Big& a, const Big& b) { return a + -b; }
+XS_INLINE Big operator-(Big a, Big b) { return a + -b; }
 
-XS_OUTLINE Big operator*(const Big& a, const Big& b) {
+XS_OUTLINE Big operator*(Big a, Big b) {
   Big p = {multiply_high(a.middle, b.middle), a.high * b.high, multiply_high(a.high, b.high),
            a.exponent + b.exponent, a.negative != b.negative};
   p.add_words(a.high * b.middle, multiply_high(a.high, b.middle), 0);
@@ -95,16 +98,16 @@ XS_OUTLINE Big operator*(const Big& a, const Big& b) {
 }
 
 // The signed significand, from 1/2 to 1.
-XS_INLINE double fraction(const Big& x) {
+XS_INLINE double fraction(Big x) {
   return double(x.high) * (x.negative ? -0x1p-64 : 0x1p-64);
 }
 
-XS_OUTLINE double rounded(const Big& x) { return ldexp(fraction(x), double(x.exponent)); }
-XS_INLINE double approx(const Big& x) { return rounded(x); }
-XS_INLINE Big select(bool mask, const Big& yes, const Big& no) { return mask ? yes : no; }
+XS_OUTLINE double rounded(Big x) { return ldexp(fraction(x), double(x.exponent)); }
+XS_INLINE double approx(Big x) { return rounded(x); }
+XS_INLINE Big select(bool mask, Big yes, Big no) { return mask ? yes : no; }
 
 // Newton's method doubles the 52 bits of the first guess twice.
-XS_OUTLINE Big operator/(const Big& a, const Big& b) {
+XS_OUTLINE Big operator/(Big a, Big b) {
   const Big inverse = Big(1 / fraction(b)).times_two_to(-b.exponent);
   const Big better = inverse + inverse * (1 - b * inverse);
   const Big quotient = a * better;
@@ -112,7 +115,7 @@ XS_OUTLINE Big operator/(const Big& a, const Big& b) {
 }
 
 // For x > 0.
-XS_OUTLINE Big sqrt(const Big& x) {
+XS_OUTLINE Big sqrt(Big x) {
   const i64 half = x.exponent / 2;
   Big root = Big(sqrt(rounded(x.times_two_to(-2 * half)))).times_two_to(half);
   for (int step = 0; step < 2; ++step) root = (root + x / root).times_two_to(-1);

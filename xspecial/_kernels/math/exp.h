@@ -32,7 +32,7 @@ XS_INLINE ReducedExp<Wide<V>> reduce_exp(Wide<V> x) {
 }
 
 // The sum of x^j / (first + step j)!, for |x| < 0.7.
-XS_OUTLINE Big factorial_series(const Big& x, int first, int step) {
+XS_OUTLINE Big factorial_series(Big x, int first, int step) {
   Big sum = 0;
   XS_ROLLED
   for (int j = (length(INVERSE_FACTORIAL) - 1 - first) / step; j >= 0; --j) {
@@ -41,7 +41,7 @@ XS_OUTLINE Big factorial_series(const Big& x, int first, int step) {
   return sum;
 }
 
-XS_OUTLINE ReducedExp<Big> reduce_exp(const Big& x) {
+XS_OUTLINE ReducedExp<Big> reduce_exp(Big x) {
   const double k = round(approx(x) * LOG2_E);
   if (abs(k) > 0x1p40) return {0, clamp(k, -0x1p40, 0x1p40)};
   const Big r = x - LN2.big * k;
@@ -53,7 +53,7 @@ template <class R, class V>
 XS_INLINE R scale_down(R x, V k) {
   return x * two_to(max(k, V(-1023)));
 }
-XS_INLINE Big scale_down(const Big& x, double k) { return x.times_two_to(i64(k)); }
+XS_INLINE Big scale_down(Big x, double k) { return x.times_two_to(i64(k)); }
 
 // For x < 709, as a term of a sum: a result below 2^-1022 may be zero.
 template <class R>

@@ -50,7 +50,7 @@ XS_INLINE Wide<V> log(Wide<V> x) {
 }
 
 // Corrects the double logarithm. The error is absolute, not relative, near x = 1.
-XS_OUTLINE Big log(const Big& x) {
+XS_OUTLINE Big log(Big x) {
   const Big guess = LN2.big * double(x.exponent) + log(fraction(x));
   const Big d = x * exp_term(-guess) - 1;
   return guess + d + d * d * (d * INVERSE_FACTORIAL[3].times_two_to(1) - 0.5);

@@ -16,7 +16,7 @@ XS_INLINE SinCos<R> sincospi_reduced(R r) {
   return {r * polynomial(z, SINPI), polynomial(z, COSPI)};
 }
 
-XS_OUTLINE SinCos<Big> sincospi_reduced(const Big& r) {
+XS_OUTLINE SinCos<Big> sincospi_reduced(Big r) {
   const Big angle = PI.big * r, z = -(angle * angle);
   return {angle * factorial_series(z, 1, 2), factorial_series(z, 0, 2)};
 }
@@ -63,7 +63,7 @@ XS_INLINE R right_half_angle(R y, R x) {
 }
 
 // Corrects the double angle.
-XS_OUTLINE Big right_half_angle(const Big& y, const Big& x) {
+XS_OUTLINE Big right_half_angle(Big y, Big x) {
   const i64 shift = -(x.exponent > y.exponent ? x.exponent : y.exponent);
   const double turn =
       right_half_angle(approx(y.times_two_to(shift)), approx(x.times_two_to(shift))) / PI.hi;

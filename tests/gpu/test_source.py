@@ -1,0 +1,107 @@
+"""The CUDA source without a driver: its PTX is audited, and it runs on the host."""
+
+import ctypes
+import mmap
+import re
+
+import numpy as np
+import pytest
+
+import xspecial
+from xspecial._kernels import KERNELS
+
+from ..support import assert_same_bits, every_loop
+from . import host
+
+# Correctly rounded arithmetic, and operations that do not round.
+EXACT = re.compile(
+    r"(add|sub|mul|div|sqrt|fma|rcp)\.rn\.f(32|64)"
+    r"|(neg|abs|min|max|copysign|mov|selp|setp\.\w+|(ld|st)\.[\w.]+|cvt(\.r\w+)?\.\w+)\.f(32|64)"
+)
+
+
+def inexact_instructions(ptx):
+    found = re.findall(r"^\s*(?:@!?%\w+\s+)?([a-z][\w.]*\.f(?:32|64))\s", ptx.decode(), re.M)
+    assert found
+    return {op for op in found if "ftz" in op or "approx" in op or not EXACT.fullmatch(op)}
+
+
+@pytest.fixture
+def prepare(cupy):
+    """Return the source and launch that the backend would make for these host arrays."""
+    from xspecial._gpu import layout, source
+
+    def prepare(name, operands, out):
+        kernel = KERNELS[name]
+        loop = [loop.output for loop in kernel.loops].index(out.dtype.name)
+        *inputs, output = (
+            layout.View(x.ctypes.data, x.shape, x.strides, x.dtype) for x in (*operands, out)
+        )
+        launch = layout.plan_launch(inputs, output)
+        return source.assemble(kernel, loop, launch.variant), launch
+
+    return prepare
+
+
+def run_on_host(source, launch, grid=None, last_blocks=None):
+    grid = grid or -(-launch.threads // 256)
+    arguments = (ctypes.c_void_p * 1)(launch.argument.ctypes.data)
+    host.build(source, "xspecial_entry")(grid, 256, arguments, grid - (last_blocks or grid))
+
+
+@every_loop
+def test_ptx_has_only_ieee_arithmetic(spec, dtype, prepare, compiler):
+    operands = spec.sample_everywhere(dtype, 1)
+    source, _ = prepare(spec.kernel, operands, np.empty_like(operands[-1]))
+    assert "#include" not in source
+    assert not inexact_instructions(compiler.compile_source(source, "compute_90"))
+
+
+def test_the_audit_sees_contraction_and_flushing(compiler, monkeypatch):
+    canary = 'extern "C" __global__ void k(float* x) { x[0] = x[1] * x[2] + x[3]; x[4] /= x[5]; }'
+    assert b"fma." not in compiler.compile_source(canary, "compute_90")
+    monkeypatch.setattr(compiler, "OPTIONS", ())
+    assert b"fma." in compiler.compile_source(canary, "compute_90")
+    monkeypatch.setattr(compiler, "OPTIONS", ("--use_fast_math",))
+    assert inexact_instructions(compiler.compile_source(canary, "compute_90"))
+
+
+def test_it_compiles_for_the_oldest_and_newest_gpus(cupy, prepare, compiler):
+    x = np.ones((3, 4), np.float32)
+    source, _ = prepare("digamma", [x.T], np.empty((4, 3), np.float32))
+    known = cupy.cuda.nvrtc.getSupportedArchs()
+    for capability in (min(known), max(known)):
+        image = compiler.compile_source(source, compiler.architecture_for(capability))
+        assert image.startswith(b"\x7fELF")
+    assert compiler.architecture_for(max(known) + 10) == f"compute_{max(known)}"
+    with pytest.raises(ValueError, match=r"compute capability 2\.0"):
+        compiler.architecture_for(20)
+
+
+@every_loop
+def test_on_the_host_it_has_the_bits_of_the_cpu_path(spec, dtype, prepare):
+    operands = spec.sample_everywhere(dtype, 500)
+    out = np.empty_like(operands[-1])
+    run_on_host(*prepare(spec.kernel, operands, out))
+    assert_same_bits(out, spec.function(*operands))
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_small_grid_strides_over_the_array(step, prepare):
+    x = np.linspace(-9, 9, 10_001, dtype=np.float32)[::step]
+    out = np.empty(x.shape, x.dtype)
+    run_on_host(*prepare("riemann_zeta", [x], out), grid=3)
+    assert_same_bits(out, xspecial.zeta(x))
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_indices_pass_32_bits(step, prepare):
+    size, no_reserve = 2**32 + 777, 0x4000
+    x, out = (
+        np.frombuffer(mmap.mmap(-1, 4 * n, flags=mmap.MAP_PRIVATE | no_reserve), np.float32)
+        for n in (step * size, size)
+    )
+    x = x[::step]
+    x[-700:] = np.linspace(2, 9, 700)
+    run_on_host(*prepare("riemann_zeta", [x], out), last_blocks=4)
+    assert_same_bits(out[-700:], xspecial.zeta(x[-700:]))

@@ -1,0 +1,72 @@
+"""Libraries other than NumPy and CuPy."""
+
+import array_api_strict as strict
+import dask.array
+import numpy as np
+import pandas as pd
+import pytest
+import xarray
+
+import xspecial
+
+from .support import assert_same_bits, every_loop
+
+X = np.array([0.5, -1.25, 3.0], np.float32)
+
+
+@every_loop
+def test_array_api_strict_has_the_bits_of_numpy(spec, dtype):
+    operands = spec.sample_everywhere(dtype, 20)
+    result = spec.function(*(strict.asarray(x)[::-1] for x in operands))
+    assert result.__array_namespace__() is strict
+    assert_same_bits(np.from_dlpack(result)[::-1], spec.function(*operands))
+
+
+@pytest.mark.parametrize("device", strict.__array_namespace_info__().devices(), ids=str)
+def test_the_result_has_the_devices_default_float(device):
+    result = xspecial.digamma(strict.asarray([1, 2], dtype=strict.int16, device=device))
+    defaults = strict.__array_namespace_info__().default_dtypes(device=device)
+    assert (result.device, result.dtype) == (device, defaults["real floating"])
+    assert float(result[0]) == pytest.approx(-np.euler_gamma)
+
+
+@pytest.mark.parametrize("x", [X, X[0, ...], X[:0]], ids=["1-d", "0-d", "empty"])
+def test_array_api_strict_with_scalars(x):
+    for s in (2, 2.5, np.float64(2.5)):
+        result = xspecial.zeta(s, strict.asarray(x))
+        assert result.__array_namespace__() is strict
+        assert_same_bits(np.from_dlpack(result), xspecial.zeta(s, x))
+
+
+def test_array_api_strict_errors():
+    x = strict.asarray(X)
+    with pytest.raises(ValueError, match=r"`s` is on .*CPU_DEVICE.* and `q` on .*device1"):
+        xspecial.zeta(x, x.to_device(strict.Device("device1")))
+    with pytest.raises(TypeError, match="`out` is for NumPy and CuPy"):
+        xspecial.digamma(x, out=x)
+    with pytest.raises(TypeError, match="integer dtype"):
+        xspecial.polygamma(x, 2)
+
+
+def test_a_masked_array_keeps_its_mask():
+    result = xspecial.polygamma(2.0, np.ma.array(X, mask=[0, 1, 0]))
+    assert result.mask.tolist() == [False, True, False]
+    assert_same_bits(result.compressed(), xspecial.polygamma(2, X[::2]))
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda x: pd.Series(x, index=[*"abc"], name="x"),
+        lambda x: pd.DataFrame({"x": x}, index=[*"abc"]),
+        lambda x: xarray.DataArray(x, coords={"t": [*"abc"]}),
+    ],
+)
+def test_labels_are_kept(wrap):
+    assert xspecial.zeta(2.0, wrap(X)).equals(wrap(xspecial.zeta(2.0, X)))
+
+
+def test_dask_stays_lazy_beside_numpy():
+    result = xspecial.polygamma(np.arange(3), dask.array.from_array(X, chunks=2))
+    assert isinstance(result, dask.array.Array)
+    assert_same_bits(result.compute(), xspecial.polygamma(np.arange(3), X))

@@ -1,0 +1,59 @@
+"""The package as a whole."""
+
+import doctest
+import importlib.metadata
+import pickle
+
+import pytest
+
+import xspecial
+from xspecial._kernels import KERNELS
+
+from .specs import SPECS
+from .support import ROOT, run_python
+
+FUNCTIONS = {
+    name: value
+    for name, value in vars(xspecial).items()
+    if getattr(value, "__module__", "").startswith("xspecial._functions.")
+}
+
+
+def test_headers_defs_specs_and_exports_agree():
+    assert {spec.kernel: spec.dtypes for spec in SPECS} == {
+        name: [loop.output for loop in kernel.loops] for name, kernel in KERNELS.items()
+    }
+    assert {spec.function for spec in SPECS} == set(FUNCTIONS.values())
+    assert {name for name in vars(xspecial) if name[0] != "_"} | {"__version__"} == {
+        *xspecial.__all__
+    }
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_function_pickles_and_its_examples_run(name):
+    function = FUNCTIONS[name]
+    assert pickle.loads(pickle.dumps(function)) is function
+    (examples,) = doctest.DocTestFinder().find(function, globs=dict(FUNCTIONS))
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted > failed == 0
+
+
+def test_the_readmes_examples_run():
+    failed, attempted = doctest.testfile(str(ROOT / "README.md"), module_relative=False)
+    assert attempted > failed == 0
+
+
+def test_a_numpy_call_imports_no_other_library(tmp_path):
+    code = """
+import sys, numpy
+before = set(sys.modules)
+import xspecial
+xspecial.polygamma(2.0, [1.0]), xspecial.show_config()
+print(sorted({m.partition(".")[0] for m in set(sys.modules) - before} - sys.stdlib_module_names))
+"""
+    for folder in (ROOT, tmp_path):
+        assert run_python(code, folder).stdout.endswith("['_xspecial', 'xspecial']\n")
+
+
+def test_the_version_is_the_distributions():
+    assert xspecial.__version__ == importlib.metadata.version("xspecial")
