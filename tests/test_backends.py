@@ -63,7 +63,7 @@ def test_a_masked_array_keeps_its_mask():
     ],
 )
 def test_labels_are_kept(wrap):
-    assert xspecial.zeta(2.0, wrap(X)).equals(wrap(xspecial.zeta(2.0, X)))
+    assert xspecial.polygamma(2, wrap(X)).equals(wrap(xspecial.polygamma(2, X)))
 
 
 def test_dask_stays_lazy_beside_numpy():

@@ -4,13 +4,20 @@ import pytest
 
 from . import mock_driver
 
+MOCK = pytest.StashKey()
+
+
+def pytest_configure(config):
+    # Before the other tests are collected, since Dask imports CuPy.
+    config.stash[MOCK] = None if config.getoption("--real-gpu") else mock_driver.install()
+
 
 @pytest.fixture(scope="session")
 def driver(request, tmp_path_factory):
-    """The mock driver, or None on a real GPU. No test may import CuPy before this has run."""
+    """The mock driver, or None on a real GPU."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XSPECIAL_CACHE_DIR", str(tmp_path_factory.mktemp("kernels")))
-        yield None if request.config.getoption("--real-gpu") else mock_driver.install()
+        yield request.config.stash[MOCK]
 
 
 @pytest.fixture

@@ -130,9 +130,9 @@ DIGAMMA = Spec(
         ("float64", 7.0, 1.8727843350984672),
     ],
     workloads=[
-        Workload("digamma(P)", ("P",), (8, 6)),
+        Workload("digamma(P)", ("P",), (8, 6), copy_share=0.7),
         Workload("digamma(M)", ("M",), (1.5, 1.5)),
-        Workload("digamma(Z)", ("Z",)),
+        Workload("digamma(Z)", ("Z",), peers=("scipy",)),
     ],
     peers=dict.fromkeys(["scipy", "torch", "jax", "cupy"], lambda sp, x: sp.digamma(x)),
 )
@@ -167,7 +167,7 @@ TRIGAMMA = Spec(
         ("float32", -22.5, 9.826132774353027),
         ("complex128", 4 - 2j, 0.21534536332437654 + 0.12181963298746644j),
     ],
-    workloads=[Workload("trigamma(P)", ("P",), (6, 4))],
+    workloads=[Workload("trigamma(P)", ("P",), (6, 4), cupy_target=5, copy_share=0.7)],
     peers={
         **dict.fromkeys(["scipy", "torch", "jax"], lambda sp, x: sp.polygamma(1, x)),
         "cupy": lambda sp, x: sp.polygamma(np.int64(1), x),
@@ -232,11 +232,11 @@ POLYGAMMA = Spec(
         ("complex128", 2, -2.5 + 0.5j, -0.1000527299952103 + 9.000134696007711j),
     ],
     workloads=[
-        Workload("polygamma(1, P)", (1, "P"), (6, 4)),
-        Workload("polygamma(3, P)", (3, "P"), (25, 30)),
+        Workload("polygamma(1, P)", (1, "P"), (6, 4), cupy_target=5, copy_share=0.7),
+        Workload("polygamma(3, P)", (3, "P"), (25, 30), cupy_target=5),
         Workload("polygamma(2, M)", (2, "M"), (8, 8)),
-        Workload("polygamma(12, P)", (12, "P")),
-        Workload("polygamma(N, P)", ("N", "P")),
+        Workload("polygamma(12, P)", (12, "P"), cupy_target=5),
+        Workload("polygamma(N, P)", ("N", "P"), peers=("scipy", "jax", "cupy"), cupy_target=5),
     ],
     peers={
         **dict.fromkeys(["scipy", "torch", "jax"], lambda sp, n, x: sp.polygamma(n, x)),

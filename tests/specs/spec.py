@@ -36,6 +36,11 @@ class Workload:
     operands: tuple
     # The ratios to the fastest peer to be reached, in single and double precision.
     targets: tuple = (0.9, 0.9)
+    # The spec's peers that take these operands, if not all do.
+    peers: tuple = ()
+    # On a GPU: the ratio to CuPy, and in float32 the share of a copy's speed.
+    cupy_target: float = 1
+    copy_share: float = 0
 
 
 @dataclass(frozen=True)

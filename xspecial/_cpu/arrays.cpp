@@ -147,7 +147,7 @@ bool read_argument(Argument& argument, PyObject* object, bool is_order) {
     const long long value = PyLong_AsLongLongAndOverflow(object, &overflow);
     if (overflow || value > EXACT || value < (is_order ? 0 : -EXACT)) return false;
     return hold(argument, Type::i64, value);
-  } else if (!is_order && PyArray_IsScalar(object, Number)) {
+  } else if (!is_order && PyArray_IsScalar(object, Generic)) {
     const Owned<PyArray_Descr> dtype(PyArray_DescrFromScalar(object));
     if (dtype && (type = storage_type(dtype.get()))) PyArray_ScalarAsCtype(object, argument.value);
   }
@@ -195,6 +195,7 @@ class Caller {
     if (args[arity] != Py_None) {
       out = (PyArrayObject*)args[arity];
       if (!PyArray_CheckExact(out) || PyArray_DESCR(out) != plan->dtype.get()) return nullptr;
+      if (!PyArray_ISONESEGMENT(out)) return nullptr;
     }
     return execute(loops.first[plan->loop], inputs, plan->dtype.get(), out);
   }

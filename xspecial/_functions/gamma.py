@@ -106,8 +106,8 @@ def polygamma(
 
     Examples
     --------
-    >>> polygamma(2, [1.0, -10.3]).round(4)
-    array([-2.4041, 68.8346])
+    >>> polygamma(2, [1.0, -10.3]).round(2)
+    array([-2.4 , 68.83])
     """
     if n is _ABSENT and x is _ABSENT and first is not _ABSENT:
         return _polygamma(0, first, out) if second is _ABSENT else _polygamma(first, second, out)

@@ -1,4 +1,4 @@
-// digamma and zeta(n + 1, z) at any finite real or complex z that is not a pole. This is the path
+// digamma and zeta(n + 1, z) at any finite z with Im z >= 0 that is not a pole. This is the path
 // behind the fast ones: it runs in lanes of a working precision, and hands Big the lanes that
 // cancel or leave the range.
 //
@@ -40,16 +40,15 @@ XS_INLINE X from_nearest_integer(X z) {
   return z - round(real_part(z));
 }
 
-// pi cot(pi z). With q = exp(-2 pi |y|) and e = q - 1, no term of
-// cot = (4 q sin cos + i sign(y) e (2 + e)) / (e^2 + 4 q sin^2) cancels.
+// pi cot(pi z). With q = exp(-2 pi y) and e = q - 1, no term of
+// cot = (4 q sin cos + i e (2 + e)) / (e^2 + 4 q sin^2) cancels.
 template <class R, class X>
 XS_INLINE auto pi_cotpi_anywhere(X z) {
   if constexpr (is_complex<X>) {
-    const R pi = constant<R>(PI), e = expm1(pi * (abs(z.im) * -2));
+    const R pi = constant<R>(PI), e = expm1(pi * (z.im * -2));
     const SinCos<R> angle = sincospi(R(z.re - round(z.re)));
-    const R damped = (e + 1) * angle.sin * 4, im = e * (e + 2);
-    return Complex<R>{damped * angle.cos, select(z.im < 0, -im, im)} *
-           (pi / (e * e + damped * angle.sin));
+    const R damped = (e + 1) * angle.sin * 4;
+    return Complex<R>{damped * angle.cos, e * (e + 2)} * (pi / (e * e + damped * angle.sin));
   } else if constexpr (same<R, Big>) {
     const SinCos<Big> angle = sincospi(Big(z - round(z)));
     return PI.big * angle.cos / angle.sin;
@@ -80,12 +79,12 @@ XS_INLINE auto periodic_by_poles(Order n, X offset, R log_weight) {
                       log_weight - (from_order<R>(n) + 1) * log(unit)};
 }
 
-// Away from the real axis those two sums cancel, and Lipschitz's formula takes over. For y > 0,
+// Away from the real axis those two sums cancel, and Lipschitz's formula takes over. It says that
 // n! S(z) = (-2 pi i)^s times the sum over k >= 1 of k^n exp(2 pi i k z), whose terms peak at
 // k = n / (2 pi y). Between them the two forms need few terms for any n.
 template <class R, class V>
 XS_OUTLINE Scaled<R, Complex<R>> periodic_by_waves(Order n, Complex<V> offset) {
-  const R order = from_order<R>(n), decay = constant<R>(PI) * 2 * abs(offset.im);
+  const R order = from_order<R>(n), decay = constant<R>(PI) * 2 * offset.im;
   const auto log_term = [&](V k) { return order * log(R(k)) - decay * k; };
   const V peak = max(floor(V(double(n)) / approx(decay)), V(1));
   const R before = log_term(peak), after = log_term(peak + 1);
@@ -104,7 +103,6 @@ XS_OUTLINE Scaled<R, Complex<R>> periodic_by_waves(Order n, Complex<V> offset) {
     }
   }
   for (int turn = 0; turn <= (n & 3); ++turn) sum = {sum.im, -sum.re};
-  sum.im = select(offset.im < 0, -sum.im, sum.im);
   return {sum, size, top + (order + 1) * constant<R>(LOG_TWO_PI)};
 }
 

@@ -51,11 +51,11 @@ XS_OUTLINE Complex<V> polygamma_off_axis(Order n, Complex<V> z) {
   const V inf = infinity<V>();
   const V turn = select(is_finite(z.im), V(0),
                         select(z.re == inf, V(0.25), select(z.re == -inf, V(0.75), V(0.5))));
-  Complex<V> result = {n == 0 ? inf : V(0), flip_sign(n == 0 ? turn * PI.hi : V(0), z.im)};
+  Complex<V> result = {n == 0 ? inf : V(0), n == 0 ? turn * PI.hi : V(0)};
   const auto undefined = is_nan(z.re) || is_nan(z.im) || (z.re == -inf && is_finite(z.im));
   result = select(undefined, Complex<V>{nan<V>(), nan<V>()}, result);
-  patch_general_order<R>(result, wanted, n, z, Weight::polygamma);
-  return result;
+  patch_general_order<R>(result, wanted, n, Complex<V>{z.re, abs(z.im)}, Weight::polygamma);
+  return {result.re, flip_sign(result.im, z.im)};
 }
 
 template <class V>

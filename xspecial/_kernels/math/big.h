@@ -1,7 +1,8 @@
 // A scalar float of 192 bits with a practically unbounded exponent: the last resort, for the inputs
 // on which double-double cancels or overflows. The double nearest a zero of digamma needs about 110
 // bits, and an order of 2^63 about 130. Operations truncate, and there is no infinity or NaN.
-// Pass it by value: on a GPU each reference costs stack, which the driver reserves for every thread.
+// Pass it by value: on a GPU each reference costs stack, which the driver reserves for every
+// thread.
 #pragma once
 #include "math/scaling.h"
 #include "math/wide.h"
@@ -98,9 +99,7 @@ XS_OUTLINE Big operator*(Big a, Big b) {
 }
 
 // The signed significand, from 1/2 to 1.
-XS_INLINE double fraction(Big x) {
-  return double(x.high) * (x.negative ? -0x1p-64 : 0x1p-64);
-}
+XS_INLINE double fraction(Big x) { return double(x.high) * (x.negative ? -0x1p-64 : 0x1p-64); }
 
 XS_OUTLINE double rounded(Big x) { return ldexp(fraction(x), double(x.exponent)); }
 XS_INLINE double approx(Big x) { return rounded(x); }

@@ -1,0 +1,75 @@
+"""Speed on a GPU beside CuPy and PyTorch, and beside a plain copy."""
+
+from functools import partial
+
+import cupy
+import cupyx.scipy.special
+import numpy as np
+import torch
+
+import xspecial
+from tests.specs import SPECS
+
+from .measuring import PRECISIONS, best_times, draw, print_heading, print_row, verdict
+
+SIZE = 2**27
+# The inputs repeat a sample of this size, which is far longer than a warp.
+SAMPLE = 2**20
+# Calls per timing, so that the launch overhead hides behind the previous kernel.
+QUEUED = 4
+
+
+def finished(function, *operands):
+    for _ in range(QUEUED):
+        function(*operands)
+    cupy.cuda.Device().synchronize()
+
+
+def measure(spec, workload, precision):
+    """Return nanoseconds an element, by library."""
+    arrays = [
+        cupy.tile(cupy.asarray(x), SIZE // SAMPLE) if isinstance(x, np.ndarray) else x
+        for x in draw(workload.operands, precision, SAMPLE)
+    ]
+    tensors = [torch.from_dlpack(x) if isinstance(x, cupy.ndarray) else x for x in arrays]
+    calls = {
+        "xspecial": partial(finished, spec.function, *arrays),
+        "copy": partial(finished, cupy.copy, arrays[-1]),
+    }
+    peers = {"cupy": (cupyx.scipy.special, *arrays), "torch": (torch.special, *tensors)}
+    for name in workload.peers or spec.peers:
+        if name in peers:
+            calls[name] = partial(finished, spec.peers[name], *peers[name])
+    return {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.05).items()}
+
+
+def main():
+    xspecial.show_config()
+    print(torch.cuda.get_device_name(), "with PyTorch", torch.__version__)
+    print_heading(
+        "Call",
+        "Precision",
+        "ns",
+        "To CuPy",
+        "Target",
+        "To PyTorch",
+        "Target",
+        "Of a copy",
+        "Target",
+    )
+    for spec in SPECS:
+        for workload in spec.workloads:
+            for precision in PRECISIONS:
+                ns = measure(spec, workload, precision)
+                share = workload.copy_share if precision == "float32" else 0
+                cells = []
+                for name, target in [("cupy", workload.cupy_target), ("torch", 1), ("copy", share)]:
+                    ratio = ns[name] / ns["xspecial"] if name in ns else ""
+                    cells += [ratio, verdict(ratio, target) if ratio and target else ""]
+                print_row(workload.label, precision, ns["xspecial"], *cells)
+                cupy.get_default_memory_pool().free_all_blocks()
+                torch.cuda.empty_cache()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""Threads, small calls, memory, scaling and import time."""
+
+import subprocess
+import sys
+import timeit
+from functools import partial
+
+import numpy as np
+import scipy.special
+
+import xspecial
+
+from .measuring import best_times, draw, print_heading, print_row, verdict
+
+PEAK_MEMORY = """
+import numpy as np, xspecial
+from pathlib import Path
+def kilobytes(field):
+    return int(Path("/proc/self/status").read_text().split(field + ":")[1].split()[0])
+operands = {operands}
+Path("/proc/self/clear_refs").write_text("5")  # forget the peak so far
+before = kilobytes("VmRSS")
+result = xspecial.{function}(*operands)
+print((kilobytes("VmHWM") - before) / 1024 - result.nbytes / 2**20)
+"""
+IMPORT_TIME = """
+import time, numpy
+start = time.perf_counter()
+import xspecial
+print(1000 * (time.perf_counter() - start))
+"""
+
+
+def report(what, value, target, at_most=True):
+    print_row(
+        what, value, f"{'at most' if at_most else 'at least'} {verdict(value, target, at_most)}"
+    )
+
+
+def in_new_process(code):
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def on_threads(count, function, operands):
+    xspecial.set_num_threads(count)
+    function(*operands)
+
+
+def threads():
+    for label, function, names in [
+        ("digamma(P)", xspecial.digamma, ["P"]),
+        ("polygamma(2, M)", xspecial.polygamma, [2, "M"]),
+        ("zeta(4.1 + Y, P)", xspecial.zeta, ["4.1 + Y", "P"]),
+    ]:
+        operands = draw(names, "float64", 2**22)
+        times = best_times({n: partial(on_threads, n, function, operands) for n in (1, 2)}, 8)
+        report(f"Two threads against one, {label}", times[1] / times[2], 1.7, at_most=False)
+
+
+def small_calls():
+    for label, x in [("one float", 2.5), ("ten elements", *draw(["P"], "float64", 10))]:
+        names = {"x": x, "scipy": scipy.special.digamma, **vars(xspecial)}
+        statements = ["scipy(x)", "digamma(x)", "trigamma(x)", "polygamma(3, x)"]
+        timers = {s: partial(timeit.Timer(s, globals=names).timeit, 2000) for s in statements}
+        times = best_times(timers)
+        for statement in statements[1:]:
+            ratio = times[statement] / times["scipy(x)"]
+            report(f"{statement} on {label}, over SciPy's digamma", ratio, 3)
+
+
+def memory():
+    for label, function, operands in [
+        ("10^8 float32", "digamma", "[np.full(10**8, 1.5, 'f')]"),
+        ("10^8 int8", "digamma", "[np.full(10**8, 3, 'b')]"),
+        (
+            "int8 column by float16 row",
+            "polygamma",
+            "np.ones((10**4, 1), 'b'), np.ones(10**4, 'e')",
+        ),
+    ]:
+        extra = in_new_process(PEAK_MEMORY.format(function=function, operands=operands))
+        report(f"MB beyond the output, {function} of {label}", extra, 16)
+
+
+def scaling():
+    xspecial.set_num_threads(1)
+    (x,) = draw(["P"], "float64", 10**7)
+    calls = {n: partial(xspecial.digamma, np.tile(x, n)) for n in (1, 10)}
+    times = best_times(calls)
+    report("Time an element at 10^8, over that at 10^7", times[10] / times[1] / 10, 1.2)
+
+
+if __name__ == "__main__":
+    print_heading("Measure", "Value", "Target")
+    threads()
+    small_calls()
+    memory()
+    scaling()
+    report("Import after NumPy, ms", min(in_new_process(IMPORT_TIME) for _ in range(5)), 50)
