@@ -1,4 +1,4 @@
-"""The worst error in each region against Arb: `python -m benchmarks.accuracy [samples] [kernel]`."""
+"""The worst error in each region against Arb. Arguments: a sample count, then kernels."""
 
 import sys
 

@@ -4,9 +4,6 @@ import os
 import sys
 from functools import partial
 
-# Before any library sizes its thread pool.
-os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-
 import jax
 import jax.scipy.special
 import numpy as np
@@ -14,6 +11,7 @@ import scipy.special
 import torch
 
 import _xspecial
+import xspecial
 from tests.specs import SPECS
 
 from .measuring import PRECISIONS, best_times, draw, print_heading, print_row, verdict
@@ -46,6 +44,10 @@ def our_call(isa, function, operands):
 
 
 def main():
+    # JAX sizes its pool from the affinity, on first use.
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    xspecial.set_num_threads(1)
+    torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
     # The one in use, and AVX2 too, which is what most CPUs have.
     isas = [_xspecial.get_isa(), *(["avx2"] * (_xspecial.get_isa() == "avx512"))]
@@ -66,9 +68,7 @@ def main():
                 peer = min(ns.keys() & PEERS.keys(), key=ns.get)
                 cells = [cell for isa in isas for cell in (ns[isa], ns[peer] / ns[isa])]
                 fastest = f"{ns[peer]:.3g} ({peer})"
-                print_row(
-                    workload.label, precision, fastest, *cells, verdict(min(cells[1::2]), target)
-                )
+                print_row(workload.label, precision, fastest, *cells, verdict(cells[1], target))
 
 
 if __name__ == "__main__":

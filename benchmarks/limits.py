@@ -60,7 +60,7 @@ def threads():
 def small_calls():
     for label, x in [("one float", 2.5), ("ten elements", *draw(["P"], "float64", 10))]:
         names = {"x": x, "scipy": scipy.special.digamma, **vars(xspecial)}
-        statements = ["scipy(x)", "digamma(x)", "trigamma(x)", "polygamma(3, x)"]
+        statements = ["scipy(x)", "digamma(x)", "trigamma(x)", "polygamma(3, x)", "zeta(2.5, x)"]
         timers = {s: partial(timeit.Timer(s, globals=names).timeit, 2000) for s in statements}
         times = best_times(timers)
         for statement in statements[1:]:

@@ -7,8 +7,7 @@ choice. A dtype is its name, and a weak Python scalar is its Python type.
 from functools import cache, reduce
 from typing import NamedTuple, TypeAlias
 
-Weak: TypeAlias = type[bool] | type[int] | type[float] | type[complex]
-Operand: TypeAlias = str | Weak
+Operand: TypeAlias = str | type
 
 BOOL, INTEGER, REAL, COMPLEX = range(4)
 
@@ -27,7 +26,7 @@ DTYPES = {
     **{f"float{bits}": DType(REAL, bits) for bits in (16, 32, 64)},
     **{f"complex{2 * bits}": DType(COMPLEX, bits) for bits in (32, 64)},
 }
-_WEAK_KINDS: dict[Weak, int] = {bool: BOOL, int: INTEGER, float: REAL, complex: COMPLEX}
+_WEAK_KINDS: dict[type, int] = {bool: BOOL, int: INTEGER, float: REAL, complex: COMPLEX}
 
 
 class Rules(NamedTuple):

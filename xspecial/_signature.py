@@ -43,7 +43,8 @@ def operand_type(operand: Any) -> Operand:
 def dtype_named(name: str, operands: Sequence[Any]) -> np.dtype[Any]:
     """Return a dtype; bfloat16, which is not NumPy's own, comes from the operand that has it."""
     if name == "bfloat16":
-        return np.dtype(next(x.dtype.type for x in operands if operand_type(x) == name))
+        scalar: type[np.generic] = next(x.dtype.type for x in operands if operand_type(x) == name)
+        return np.dtype(scalar)
     return np.dtype(name)
 
 

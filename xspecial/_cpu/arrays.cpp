@@ -149,7 +149,8 @@ bool read_argument(Argument& argument, PyObject* object, bool is_order) {
     return hold(argument, Type::i64, value);
   } else if (!is_order && PyArray_IsScalar(object, Generic)) {
     const Owned<PyArray_Descr> dtype(PyArray_DescrFromScalar(object));
-    if (dtype && (type = storage_type(dtype.get()))) PyArray_ScalarAsCtype(object, argument.value);
+    if (dtype) type = storage_type(dtype.get());
+    if (type && PyArray_Pack(dtype.get(), argument.value, object) < 0) return false;
   }
   if (type) argument.type = *type;
   return type.has_value();

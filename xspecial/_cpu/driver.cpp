@@ -19,7 +19,7 @@ namespace {
 
 // Elements per block: all buffers together stay in the first-level cache.
 constexpr long BLOCK = 512;
-constexpr long MAX_LANES = 16, MAX_ELEMENT = 16;
+constexpr long MAX_LANES = 32, MAX_ELEMENT = 16;
 // Rows shorter than this are gathered, several to a block.
 constexpr long SHORT_ROW = 64;
 // Waking a thread takes tens of microseconds, so less work than this stays with the caller.
@@ -144,8 +144,9 @@ class Worker {
         std::all_of(strides, strides + (one_row ? 1 : call_.rank), [](long s) { return s == 0; });
     if (uniform && (k == loop_.order || count >= loop_.lanes)) {
       block.step[k] = 0;
+      const long copies = k == loop_.order ? 1 : loop_.lanes;
       for_each_row(call_, operand, start, 1,
-                   [&](char* at, long, long) { cast(at, 0, buffer, size, loop_.lanes); });
+                   [&](char* at, long, long) { cast(at, 0, buffer, size, copies); });
       return;
     }
     for_each_row(call_, operand, start, count, [&](char* at, long done, long length) {

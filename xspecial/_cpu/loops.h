@@ -34,40 +34,63 @@ constexpr xspecial::Type TYPE<Order> = xspecial::Type::i64;
 // Moves one vector of T between memory and its lane type.
 template <class T>
 struct Vector {
-#ifdef XS_VECTOR_BYTES
-  using Lane = Choose<same<T, Order>, T, Lanes<Choose<same<T, Order>, double, T>>>;
-#else
   using Lane = T;
-#endif
-  static XS_INLINE Lane load(const char* from) {
-    Lane x;
+  static XS_INLINE T load(const char* from) {
+    T x;
     __builtin_memcpy(&x, from, sizeof x);
     return x;
   }
-  static XS_INLINE void store(char* to, Lane x) { __builtin_memcpy(to, &x, sizeof x); }
+  static XS_INLINE void store(char* to, T x) { __builtin_memcpy(to, &x, sizeof x); }
 };
 
 #ifdef XS_VECTOR_BYTES
 template <class T>
+struct RealVector {
+  using Lane = Lanes<T>;
+  using Half = Vector<Raw<T>>;
+  static XS_INLINE Lane load(const char* from) {
+    Lane x;
+    x.raw[0] = Half::load(from);
+    x.raw[1] = Half::load(from + XS_VECTOR_BYTES);
+    return x;
+  }
+  static XS_INLINE void store(char* to, Lane x) {
+    Half::store(to, x.raw[0]);
+    Half::store(to + XS_VECTOR_BYTES, x.raw[1]);
+  }
+};
+template <>
+struct Vector<float> : RealVector<float> {};
+template <>
+struct Vector<double> : RealVector<double> {};
+
+template <class T>
 struct Vector<Complex<T>> {
   using Lane = Complex<Lanes<T>>;
-  static constexpr int N = LaneTraits<Lane>::count;
+  static constexpr int N = PER_REGISTER<T>;
+  using Places = std::make_integer_sequence<int, N>;
+
   template <int... K>
-  static XS_INLINE Lane split(Raw<T> a, Raw<T> b, std::integer_sequence<int, K...>) {
-    return {__builtin_shufflevector(a, b, (2 * K)...),
-            __builtin_shufflevector(a, b, (2 * K + 1)...)};
+  static XS_INLINE void split(Lane& z, int half, Lanes<T> x, std::integer_sequence<int, K...>) {
+    z.re.raw[half] = __builtin_shufflevector(x.raw[0], x.raw[1], (2 * K)...);
+    z.im.raw[half] = __builtin_shufflevector(x.raw[0], x.raw[1], (2 * K + 1)...);
   }
-  template <int First, int... K>
-  static XS_INLINE Lanes<T> weave(Lane z, std::integer_sequence<int, K...>) {
-    return __builtin_shufflevector(z.re.raw, z.im.raw, (First + K / 2 + K % 2 * N)...);
+  template <int... K>
+  static XS_INLINE Lanes<T> weave(Raw<T> re, Raw<T> im, std::integer_sequence<int, K...>) {
+    Lanes<T> x;
+    x.raw[0] = __builtin_shufflevector(re, im, (K / 2 + K % 2 * N)...);
+    x.raw[1] = __builtin_shufflevector(re, im, (N / 2 + K / 2 + K % 2 * N)...);
+    return x;
   }
   static XS_INLINE Lane load(const char* from) {
-    return split(Vector<T>::load(from).raw, Vector<T>::load(from + XS_VECTOR_BYTES).raw,
-                 std::make_integer_sequence<int, N>());
+    Lane z;
+    split(z, 0, Vector<T>::load(from), Places());
+    split(z, 1, Vector<T>::load(from + sizeof(Lanes<T>)), Places());
+    return z;
   }
   static XS_INLINE void store(char* to, Lane z) {
-    Vector<T>::store(to, weave<0>(z, std::make_integer_sequence<int, N>()));
-    Vector<T>::store(to + XS_VECTOR_BYTES, weave<N / 2>(z, std::make_integer_sequence<int, N>()));
+    Vector<T>::store(to, weave(z.re.raw[0], z.im.raw[0], Places()));
+    Vector<T>::store(to + sizeof(Lanes<T>), weave(z.re.raw[1], z.im.raw[1], Places()));
   }
 };
 #endif

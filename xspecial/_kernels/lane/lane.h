@@ -40,19 +40,13 @@ XS_INLINE constexpr const auto& by_precision(const Single& single, const Double&
 }
 
 template <class V>
-XS_INLINE Bits<V> to_bits(V x) {
-  return bit_cast<Bits<V>>(x);
-}
-
-template <class V>
 XS_INLINE V infinity() {
-  return V(bit_cast<Scalar<V>>(Bits<Scalar<V>>(2 * EXPONENT_BIAS<V> + 1) << FRACTION_BITS<V>));
+  return V(from_bits(Bits<Scalar<V>>(2 * EXPONENT_BIAS<V> + 1) << FRACTION_BITS<V>));
 }
 
 template <class V>
 XS_INLINE V nan() {
-  return V(
-      bit_cast<Scalar<V>>(Bits<Scalar<V>>(4 * EXPONENT_BIAS<V> + 3) << (FRACTION_BITS<V> - 1)));
+  return V(from_bits(Bits<Scalar<V>>(4 * EXPONENT_BIAS<V> + 3) << (FRACTION_BITS<V> - 1)));
 }
 
 template <class V>
@@ -74,7 +68,7 @@ XS_INLINE Mask<V> is_integer(V x) {
 // -x where `sign` has its sign bit set.
 template <class V>
 XS_INLINE V flip_sign(V x, V sign) {
-  return bit_cast<V>(to_bits(x) ^ (to_bits(sign) & to_bits(V(Scalar<V>(-0.0)))));
+  return from_bits(to_bits(x) ^ (to_bits(sign) & to_bits(V(Scalar<V>(-0.0)))));
 }
 
 template <class V>

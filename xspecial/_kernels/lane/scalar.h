@@ -32,6 +32,11 @@ XS_SCALAR_PRIMITIVES(float, f)
 XS_SCALAR_PRIMITIVES(double, )
 #undef XS_SCALAR_PRIMITIVES
 
+XS_INLINE u32 to_bits(float x) { return bit_cast<u32>(x); }
+XS_INLINE u64 to_bits(double x) { return bit_cast<u64>(x); }
+XS_INLINE float from_bits(u32 x) { return bit_cast<float>(x); }
+XS_INLINE double from_bits(u64 x) { return bit_cast<double>(x); }
+
 XS_INLINE bool get_lane(bool mask, int) { return mask; }
 
 // Float lanes fill one or two double lanes' worth; `part` says which.

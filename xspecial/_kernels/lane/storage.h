@@ -42,8 +42,8 @@ using c128 = Complex<double>;
 XS_INLINE float from_half(f16 x) {
   const u32 magnitude = u32(x.bits & 0x7fff) << 13;
   const u32 normal = magnitude + (magnitude >= 0x0f800000u ? 224u << 23 : 112u << 23);
-  const u32 subnormal = to_bits(bit_cast<float>(magnitude + (113u << 23)) - 0x1p-14f);
-  return bit_cast<float>((magnitude < 1u << 23 ? subnormal : normal) | u32(x.bits >> 15) << 31);
+  const u32 subnormal = to_bits(from_bits(magnitude + (113u << 23)) - 0x1p-14f);
+  return from_bits((magnitude < 1u << 23 ? subnormal : normal) | u32(x.bits >> 15) << 31);
 }
 
 XS_INLINE f16 to_half(float x) {
@@ -69,7 +69,7 @@ XS_INLINE To convert(From x) {
   } else if constexpr (same<From, f16>) {
     return convert<To>(from_half(x));
   } else if constexpr (same<From, bf16>) {
-    return convert<To>(bit_cast<float>(u32(x.bits) << 16));
+    return convert<To>(from_bits(u32(x.bits) << 16));
   } else if constexpr (same<To, f16>) {
     return to_half(x);
   } else if constexpr (same<To, bf16>) {

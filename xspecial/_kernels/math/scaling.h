@@ -12,7 +12,7 @@ constexpr Scalar<V> INTEGER_SHIFT = Scalar<V>(3ull << (FRACTION_BITS<V> - 1));
 // 2^k for an integer k in the normal range.
 template <class V>
 XS_INLINE V two_to(V k) {
-  return bit_cast<V>(to_bits(k + V(INTEGER_SHIFT<V> + EXPONENT_BIAS<V>)) << FRACTION_BITS<V>);
+  return from_bits(to_bits(k + V(INTEGER_SHIFT<V> + EXPONENT_BIAS<V>)) << FRACTION_BITS<V>);
 }
 
 // x 2^k for any integer k. Only the last of the three steps can round.
@@ -37,8 +37,8 @@ XS_INLINE Binade<V> split_binade(V x, Scalar<V> least) {
   constexpr auto SHIFT = INTEGER_SHIFT<V>;
   const auto one = to_bits(Scalar<V>(1));
   const Bits<V> biased = (to_bits(x) + (one - to_bits(least))) >> FRACTION_BITS<V>;
-  return {bit_cast<V>(to_bits(x) + one - (biased << FRACTION_BITS<V>)),
-          bit_cast<V>(biased + to_bits(SHIFT)) - V(SHIFT + EXPONENT_BIAS<V>)};
+  return {from_bits(to_bits(x) + one - (biased << FRACTION_BITS<V>)),
+          from_bits(biased + to_bits(SHIFT)) - V(SHIFT + EXPONENT_BIAS<V>)};
 }
 
 }  // namespace XS_NAMESPACE

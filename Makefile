@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CPP_SOURCES = $(shell git ls-files '*.h' '*.cpp')
+# cuda12 or cuda13 if there is an NVIDIA driver, else nothing.
+CUDA_EXTRA = $(shell nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \(1[23]\).*/[cuda\1]/p')
+
+.PHONY: demo build test lint format bench accuracy tables gpu-wheels gpu-check
+
+# In an environment of its own, installed as a user would.
+demo:
+	$(PYTHON) -m venv build/demo
+	build/demo/bin/pip install -q -r requirements/demo.txt '.$(CUDA_EXTRA)'
+	build/demo/bin/python -m examples.fit_distributions
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt requirements/build.txt | $(BIN)/python
+	$(BIN)/pip install -q -r $<
+	touch $@
+
+build: .venv/test.installed
+	PATH="$(CURDIR)/$(BIN):$$PATH" pip install -q --no-build-isolation --no-deps -Cbuild-dir=build/dev -e .
+
+test: build
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/test.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run -Werror $(CPP_SOURCES)
+
+format: .venv/test.installed
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(CPP_SOURCES)
+
+bench: build .venv/bench.installed
+	$(BIN)/python -m benchmarks.cpu
+	$(BIN)/python -m benchmarks.limits
+
+accuracy: build
+	$(BIN)/python -m benchmarks.accuracy
+
+tables: .venv/test.installed
+	$(BIN)/python -m tools.coefficients $(FOLDERS)
+	$(BIN)/clang-format -i xspecial/_kernels/*/tables.h
+
+# gpu-check uses $(PYTHON) as it is, and no network. docs/gpu.md lists what that must have.
+GPU_PYTHON_VERSION ?= 3.12
+gpu-wheels:
+	$(PYTHON) -m pip download -q --no-deps --only-binary=:all: --dest wheels \
+	  --python-version $(GPU_PYTHON_VERSION) --platform manylinux_2_28_x86_64 \
+	  --platform manylinux2014_x86_64 array-api-compat python-flint
+
+gpu-check: export PYTHONPATH := $(CURDIR)/build/gpu
+gpu-check:
+	$(PYTHON) -m pip install -q --no-index --no-build-isolation --no-deps --upgrade \
+	  --target build/gpu . $(wildcard wheels/*.whl)
+	$(PYTHON) -m pytest -q -n 4 --real-gpu tests/gpu/test_cupy.py
+	$(PYTHON) -m benchmarks.gpu

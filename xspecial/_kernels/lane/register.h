@@ -1,0 +1,109 @@
+// Operations on one SIMD register of XS_VECTOR_BYTES: the only file that knows an instruction set.
+#pragma once
+#include "lane/platform.h"
+
+#ifdef __aarch64__
+#include <arm_neon.h>
+#else
+// GCC 12 takes its own intrinsics' undefined operands for mistakes.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <immintrin.h>
+#pragma GCC diagnostic pop
+#endif
+
+namespace XS_NAMESPACE {
+
+template <class T>
+struct Register {
+  typedef T type __attribute__((vector_size(XS_VECTOR_BYTES)));
+};
+template <class T>
+using Raw = typename Register<T>::type;
+
+namespace isa {
+
+using F = Raw<float>;
+using D = Raw<double>;
+
+#ifdef __aarch64__
+#define XS_ISA_PRIMITIVES(R, t)                                 \
+  XS_INLINE R fma(R a, R b, R c) { return vfmaq_##t(c, a, b); } \
+  XS_INLINE R sqrt(R x) { return vsqrtq_##t(x); }               \
+  XS_INLINE R round(R x) { return vrndnq_##t(x); }              \
+  XS_INLINE R floor(R x) { return vrndmq_##t(x); }              \
+  XS_INLINE R min(R a, R b) { return a < b ? a : b; }           \
+  XS_INLINE R max(R a, R b) { return a > b ? a : b; }
+XS_ISA_PRIMITIVES(F, f32)
+XS_ISA_PRIMITIVES(D, f64)
+XS_INLINE D widen(F x, int part) { return vcvt_f64_f32(part ? vget_high_f32(x) : vget_low_f32(x)); }
+XS_INLINE F narrow(D low, D high) { return vcvt_high_f32_f64(vcvt_f32_f64(low), high); }
+#else
+#define XS_ISA_PRIMITIVES(R, mm, t, rounding)                                   \
+  XS_INLINE R fma(R a, R b, R c) { return mm##_fmadd_##t(a, b, c); }            \
+  XS_INLINE R sqrt(R x) { return mm##_sqrt_##t(x); }                            \
+  XS_INLINE R round(R x) { return mm##_##rounding##_##t(x, _MM_FROUND_NINT); }  \
+  XS_INLINE R floor(R x) { return mm##_##rounding##_##t(x, _MM_FROUND_FLOOR); } \
+  XS_INLINE R min(R a, R b) { return mm##_min_##t(a, b); }                      \
+  XS_INLINE R max(R a, R b) { return mm##_max_##t(a, b); }
+#if XS_VECTOR_BYTES == 64
+XS_ISA_PRIMITIVES(F, _mm512, ps, roundscale)
+XS_ISA_PRIMITIVES(D, _mm512, pd, roundscale)
+XS_INLINE D widen(F x, int part) {
+  return _mm512_cvtps_pd(part ? _mm512_extractf32x8_ps(x, 1) : _mm512_castps512_ps256(x));
+}
+XS_INLINE F narrow(D low, D high) {
+  return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(low)), _mm512_cvtpd_ps(high), 1);
+}
+#else
+XS_ISA_PRIMITIVES(F, _mm256, ps, round)
+XS_ISA_PRIMITIVES(D, _mm256, pd, round)
+XS_INLINE D widen(F x, int part) {
+  return _mm256_cvtps_pd(part ? _mm256_extractf128_ps(x, 1) : _mm256_castps256_ps128(x));
+}
+XS_INLINE F narrow(D low, D high) {
+  return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
+}
+#endif
+#endif
+#undef XS_ISA_PRIMITIVES
+
+// A mask has a bit per lane under AVX-512, and elsewhere is a register of all-ones or zero lanes.
+#if XS_VECTOR_BYTES == 64
+#define XS_ISA_MASKS(R, M, t)                                                              \
+  XS_INLINE M less(R a, R b) { return _mm512_cmp_##t##_mask(a, b, _CMP_LT_OQ); }           \
+  XS_INLINE M at_most(R a, R b) { return _mm512_cmp_##t##_mask(a, b, _CMP_LE_OQ); }        \
+  XS_INLINE M equal(R a, R b) { return _mm512_cmp_##t##_mask(a, b, _CMP_EQ_OQ); }          \
+  XS_INLINE R select(M mask, R yes, R no) { return _mm512_mask_blend_##t(mask, no, yes); } \
+  XS_INLINE bool any(M mask) { return mask != 0; }                                         \
+  XS_INLINE bool get_lane(M mask, int lane) { return mask >> lane & 1; }
+XS_ISA_MASKS(F, __mmask16, ps)
+XS_ISA_MASKS(D, __mmask8, pd)
+#else
+#ifdef __aarch64__
+#define XS_ISA_SELECT(t) mask ? yes : no
+#define XS_ISA_ANY(R, t) vmaxvq_u32((uint32x4_t)mask)
+#else
+#define XS_ISA_SELECT(t) _mm256_blendv_##t(no, yes, (decltype(no))mask)
+#define XS_ISA_ANY(R, t) _mm256_movemask_##t((R)mask)
+#endif
+#define XS_ISA_MASKS(R, M, t)                                          \
+  XS_INLINE M less(R a, R b) { return a < b; }                         \
+  XS_INLINE M at_most(R a, R b) { return a <= b; }                     \
+  XS_INLINE M equal(R a, R b) { return a == b; }                       \
+  XS_INLINE R select(M mask, R yes, R no) { return XS_ISA_SELECT(t); } \
+  XS_INLINE bool any(M mask) { return XS_ISA_ANY(R, t) != 0; }         \
+  XS_INLINE bool get_lane(M mask, int lane) { return mask[lane]; }
+XS_ISA_MASKS(F, decltype(F{} < F{}), ps)
+XS_ISA_MASKS(D, decltype(D{} < D{}), pd)
+#undef XS_ISA_SELECT
+#undef XS_ISA_ANY
+#endif
+#undef XS_ISA_MASKS
+
+}  // namespace isa
+
+}  // namespace XS_NAMESPACE
