@@ -4,7 +4,7 @@ CPP_SOURCES = $(shell git ls-files '*.h' '*.cpp')
 # cuda12 or cuda13 if there is an NVIDIA driver, else nothing.
 CUDA_EXTRA = $(shell nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \(1[23]\).*/[cuda\1]/p')
 
-.PHONY: demo build test lint format bench accuracy tables gpu-wheels gpu-check
+.PHONY: demo build test lint format bench accuracy tables conformance gpu-wheels gpu-check
 
 # In an environment of its own, installed as a user would.
 demo:
@@ -42,6 +42,9 @@ bench: build .venv/bench.installed
 accuracy: build
 	$(BIN)/python -m benchmarks.accuracy
 
+conformance: build
+	$(BIN)/python array-api-tests-config/run.py numpy
+
 tables: .venv/test.installed
 	$(BIN)/python -m tools.coefficients $(FOLDERS)
 	$(BIN)/clang-format -i xspecial/_kernels/*/tables.h
@@ -51,7 +54,7 @@ GPU_PYTHON_VERSION ?= 3.12
 gpu-wheels:
 	$(PYTHON) -m pip download -q --no-deps --only-binary=:all: --dest wheels \
 	  --python-version $(GPU_PYTHON_VERSION) --platform manylinux_2_28_x86_64 \
-	  --platform manylinux2014_x86_64 array-api-compat python-flint
+	  --platform manylinux2014_x86_64 array-api-compat python-flint ndindex pytest-json-report pytest-metadata
 
 gpu-check: export PYTHONPATH := $(CURDIR)/build/gpu
 gpu-check:
@@ -59,3 +62,4 @@ gpu-check:
 	  --target build/gpu . $(wildcard wheels/*.whl)
 	$(PYTHON) -m pytest -q -n 4 --real-gpu tests/gpu/test_cupy.py
 	$(PYTHON) -m benchmarks.gpu
+	$(if $(ARRAY_API_TESTS_DIR),$(PYTHON) array-api-tests-config/run.py cupy -n 8,@echo "Left out: conformance, as ARRAY_API_TESTS_DIR is not set")

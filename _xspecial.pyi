@@ -24,7 +24,8 @@ def make_caller(
     """Return f(*operands, out), which serves plain NumPy calls and hands `general` the rest.
 
     `resolve(*operands)` gives the signature and result dtype, or None to leave such calls to
-    `general`. It is asked once for each combination of dtypes.
+    `general`. It is asked once for each combination of dtypes, in which arrays, NumPy scalars,
+    Python scalars, and Python integers from 0 to 127 are told apart.
     """
 
 def make_ufunc(

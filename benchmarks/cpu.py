@@ -19,23 +19,30 @@ from .measuring import PRECISIONS, best_times, draw, print_heading, print_row, v
 SIZE = 2**20
 
 
-def scipy_call(peer, operands):
-    return partial(peer, scipy.special, *operands)
+def numpy_call(module, peer, operands):
+    return partial(peer, module, *operands)
 
 
-def torch_call(peer, operands):
+def torch_call(module, peer, operands):
     tensors = [torch.from_numpy(x) if isinstance(x, np.ndarray) else x for x in operands]
-    return partial(peer, torch.special, *tensors)
+    return partial(peer, module, *tensors)
 
 
-def jax_call(peer, operands):
+def jax_call(module, peer, operands):
     static = [k for k, x in enumerate(operands) if not isinstance(x, np.ndarray)]
     arrays = [x if k in static else jax.numpy.asarray(x) for k, x in enumerate(operands)]
-    jitted = jax.jit(partial(peer, jax.scipy.special), static_argnums=static)
+    jitted = jax.jit(partial(peer, module), static_argnums=static)
     return lambda: jitted(*arrays).block_until_ready()
 
 
-PEERS = {"scipy": scipy_call, "torch": torch_call, "jax": jax_call}
+PEERS = {
+    "numpy": partial(numpy_call, np),
+    "scipy": partial(numpy_call, scipy.special),
+    "torch": partial(torch_call, torch),
+    "torch.special": partial(torch_call, torch.special),
+    "jax.numpy": partial(jax_call, jax.numpy),
+    "jax.scipy": partial(jax_call, jax.scipy.special),
+}
 
 
 def our_call(isa, function, operands):
@@ -67,7 +74,7 @@ def main():
                 ns = {name: t / SIZE * 1e9 for name, t in best_times(calls).items()}
                 peer = min(ns.keys() & PEERS.keys(), key=ns.get)
                 cells = [cell for isa in isas for cell in (ns[isa], ns[peer] / ns[isa])]
-                fastest = f"{ns[peer]:.3g} ({peer})"
+                fastest = f"{ns[peer]:.3g} ({peer.partition('.')[0]})"
                 print_row(workload.label, precision, fastest, *cells, verdict(cells[1], target))
 
 

@@ -36,11 +36,20 @@ def measure(spec, workload, precision):
         "xspecial": partial(finished, spec.function, *arrays),
         "copy": partial(finished, cupy.copy, arrays[-1]),
     }
-    peers = {"cupy": (cupyx.scipy.special, *arrays), "torch": (torch.special, *tensors)}
+    peers = {
+        "cupy": (cupy, *arrays),
+        "cupy.scipy": (cupyx.scipy.special, *arrays),
+        "torch": (torch, *tensors),
+        "torch.special": (torch.special, *tensors),
+    }
     for name in workload.peers or spec.peers:
         if name in peers:
-            calls[name] = partial(finished, spec.peers[name], *peers[name])
-    return {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.05).items()}
+            calls[name.partition(".")[0]] = partial(finished, spec.peers[name], *peers[name])
+    ns = {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.05).items()}
+    # The time that a copy would take to move as many bytes as the function does.
+    moved = sum(getattr(x, "nbytes", 0) for x in (*arrays, spec.function(*arrays)))
+    ns["copy"] *= moved / (2 * arrays[-1].nbytes)
+    return ns
 
 
 def main():

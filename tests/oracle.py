@@ -14,7 +14,7 @@ def exact(oracle, *arguments):
         with ctx.workprec(precision):
             value = acb(oracle(*arguments))
             radius = value.real.rad() + value.imag.rad()
-            if radius < value.abs_lower() / 2**GUARD_BITS or value.abs_upper() < arb(2) ** -1200:
+            if radius <= value.abs_lower() / 2**GUARD_BITS or value.abs_upper() < arb(2) ** -1200:
                 return value
     raise ArithmeticError(f"Arb cannot settle the value at {arguments}")
 
@@ -42,9 +42,16 @@ def ulp_error(got, truth, info):
 
 def errors(oracle, operands, results, info=None):
     """Return each element's error."""
-    info = info or np.finfo(results.dtype)
+    info = info or (np.finfo(results.dtype) if results.dtype.kind in "fc" else None)
+
+    def error(got, arguments):
+        truth = oracle(*arguments) if info is None else exact(oracle, *arguments)
+        if info is None:
+            return 0 if (got - truth) % 256**results.itemsize == 0 else math.inf
+        return ulp_error(got, truth, info)
+
     rows = zip(*(x.tolist() for x in operands), results.tolist(), strict=True)
-    return np.array([ulp_error(got, exact(oracle, *row), info) for *row, got in rows])
+    return np.array([error(got, arguments) for *arguments, got in rows])
 
 
 def measure(spec, region, dtype, count, seed=0):

@@ -17,6 +17,11 @@ HALVES = [np.dtype(np.float16), np.dtype(ml_dtypes.bfloat16)]
 every_loop = pytest.mark.parametrize(
     ("spec", "dtype"), [(spec, dtype) for spec in SPECS for dtype in spec.dtypes], ids=str
 )
+every_floating_loop = pytest.mark.parametrize(
+    ("spec", "dtype"),
+    [(s, d) for s in SPECS for d in s.dtypes if np.dtype(d).kind in "fc"],
+    ids=str,
+)
 shapes = st.lists(st.sampled_from([0, 1, 1, 2, 3, 3, 5, 17, 70]), max_size=3).map(tuple)
 seeds = st.integers(0, 2**32 - 1)
 
@@ -25,6 +30,9 @@ def assert_same_bits(got, expected):
     """All NaNs count as equal."""
     got, expected = np.asarray(got), np.asarray(expected)
     assert (got.shape, got.dtype.name) == (expected.shape, expected.dtype.name)
+    if got.dtype.kind in "biu":
+        np.testing.assert_array_equal(got, expected)
+        return
     wide = np.complex128 if got.dtype.kind == "c" else np.float64
     with np.errstate(invalid="ignore"):
         a, b = (x.astype(wide).ravel().view(np.float64) for x in (got, expected))

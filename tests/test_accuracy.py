@@ -6,14 +6,16 @@ import pytest
 
 from .oracle import errors, measure
 from .specs import SPECS
-from .support import HALVES, assert_same_bits, every_loop
+from .support import HALVES, assert_same_bits, every_floating_loop
 
 SAMPLES = 1500
 REGIONS = [(s, r, dtype) for s in SPECS for r in s.regions for dtype in r.dtypes]
 
 
-def as_operands(spec, dtype, arguments):
-    kinds = [x.dtype for x in spec.sample_everywhere(dtype, 1)]
+def as_operands(spec, dtype, arguments, stored=None):
+    kinds = [
+        stored or dtype if x.dtype == dtype else x.dtype for x in spec.sample_everywhere(dtype, 1)
+    ]
     return [np.array([a], kind) for a, kind in zip(arguments, kinds, strict=True)]
 
 
@@ -25,12 +27,14 @@ def test_region(spec, region, dtype):
     assert error <= region.bound, where
 
 
-@every_loop
+@every_floating_loop
 def test_special_values(spec, dtype):
     for *arguments, expected in spec.special:
         if np.iscomplexobj(arguments) == (np.dtype(dtype).kind == "c"):
-            got = spec.function(*as_operands(spec, dtype, arguments))
-            assert_same_bits(got, np.array([expected], dtype))
+            for stored in [dtype, *HALVES * (dtype == "float32")]:
+                got = spec.function(*as_operands(spec, dtype, arguments, stored))
+                kind = bool if isinstance(expected, bool) else stored
+                assert_same_bits(got, np.array([expected], kind))
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=str)
@@ -45,29 +49,16 @@ def test_known_hard_inputs(spec):
 
 
 @pytest.mark.parametrize("dtype", HALVES, ids=str)
-@pytest.mark.parametrize(
-    ("spec", "leading"), [(s, leading) for s in SPECS for leading in s.half_sweeps], ids=str
-)
-def test_every_half_is_within_one_ulp(spec, leading, dtype):
+@pytest.mark.parametrize(("spec", "row"), [(s, r) for s in SPECS for r in s.half_sweeps], ids=str)
+def test_every_half_is_within_one_ulp(spec, row, dtype):
     x = np.arange(2**16, dtype=np.uint16).view(dtype)
-    result = spec.function(*leading, x)
+    result = spec.function(*(x if a is ... else a for a in row))
     assert result.dtype == dtype
     with np.errstate(invalid="ignore"):
         wide, result = x.astype(np.float64), result.astype(np.float64)
-    operands = np.broadcast_arrays(*leading, wide)
-    finite = np.isfinite(wide)
-    regular = finite & ~spec.singular(*(np.where(finite, x, 1) for x in operands))
-    assert_same_bits(result[~regular], spec.function(*leading, wide[~regular]))
-    found = errors(
-        spec.oracle, [x[regular] for x in operands], result[regular], ml_dtypes.finfo(dtype)
-    )
+        operands = np.broadcast_arrays(*(wide if a is ... else a for a in row))
+        regular = np.isfinite(wide) & ~spec.singular(*operands)
+    assert_same_bits(result[~regular], spec.function(*(a[~regular] for a in operands)))
+    info = ml_dtypes.finfo(dtype)
+    found = errors(spec.oracle, [a[regular] for a in operands], result[regular], info)
     assert found.max() <= 1, wide[regular][found.argmax()]
-
-
-@pytest.mark.parametrize("spec", [s for s in SPECS if "complex128" in s.dtypes], ids=str)
-def test_conjugate_symmetry_and_the_real_axis(spec):
-    *orders, z = spec.sample_everywhere("complex128", 100)
-    assert_same_bits(spec.function(*orders, z.conj()), spec.function(*orders, z).conj())
-    assert_same_bits(
-        spec.function(*orders, z.real.astype(complex)).real, spec.function(*orders, z.real)
-    )

@@ -6,6 +6,7 @@ import pytest
 
 from xspecial import digamma, polygamma, psi, trigamma, zeta
 
+from .specs import BY_KERNEL
 from .support import assert_same_bits
 
 X = np.array([0.5, -1.25, 3.0])
@@ -17,6 +18,12 @@ def test_the_spellings_of_polygamma():
         assert_same_bits(result, digamma(X))
     for result in (polygamma(1, X), polygamma(X, n=1), polygamma(1, x=X), polygamma(n=1, x=X)):
         assert_same_bits(result, trigamma(X))
+
+
+def test_conjugate_symmetry_and_the_real_axis():
+    n, z = BY_KERNEL["polygamma"].sample_everywhere("complex128", 100)
+    assert_same_bits(polygamma(n, z.conj()), polygamma(n, z).conj())
+    assert_same_bits(polygamma(n, z.real.astype(complex)).real, polygamma(n, z.real))
 
 
 def test_an_array_of_orders():

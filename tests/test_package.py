@@ -7,7 +7,7 @@ import pickle
 import pytest
 
 import xspecial
-from xspecial._kernels import KERNELS
+from xspecial._kernels import KERNELS, ORDER
 
 from .specs import SPECS
 from .support import ROOT, run_python
@@ -21,9 +21,12 @@ FUNCTIONS = {
 
 def test_headers_defs_specs_and_exports_agree():
     assert {spec.kernel: spec.dtypes for spec in SPECS} == {
-        name: [loop.output for loop in kernel.loops] for name, kernel in KERNELS.items()
+        name: [loop.inputs[-1] for loop in kernel.loops if len({*loop.inputs} - {ORDER}) == 1]
+        for name, kernel in KERNELS.items()
     }
-    assert {spec.function for spec in SPECS} == set(FUNCTIONS.values())
+    assert {spec.function for spec in SPECS} | {xspecial.result_type, xspecial.can_cast} == set(
+        FUNCTIONS.values()
+    )
     assert {name for name in vars(xspecial) if name[0] != "_"} | {"__version__"} == {
         *xspecial.__all__
     }

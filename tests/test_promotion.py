@@ -23,6 +23,48 @@ def test_it_agrees_with_numpy():
         assert result_type(operands) == np.result_type(*operands).name, operands
 
 
+def test_the_public_functions_agree_with_numpy():
+    given = [*map(np.dtype, NUMPYS), *(np.ones(1, name) for name in NUMPYS), np.float32, np.int8(1)]
+    for a, b in itertools.product([*given, True, 1, 1.0, 1j], repeat=2):
+        assert xspecial.result_type(a, b) == np.result_type(a, b)
+    for a, b in itertools.product(given[:-2], NUMPYS):
+        assert xspecial.can_cast(a, b) is np.can_cast(getattr(a, "dtype", a), b)
+    assert xspecial.result_type(HALVES[1], 1.0) == HALVES[1]
+
+
+def test_the_public_functions_agree_with_array_api_strict():
+    for (name, a), b in itertools.product(STANDARD.items(), [*STANDARD.values(), True, 1, 1.0, 1j]):
+        try:
+            expected = strict.result_type(a, b)
+        except TypeError:
+            other = b if np.isscalar(b) else next(n for n, d in STANDARD.items() if d == b)
+            expected = STANDARD[np.result_type(name, other).name]
+        else:
+            assert np.isscalar(b) or xspecial.can_cast(a, b) == strict.can_cast(a, b)
+        for first in (a, strict.zeros(1, dtype=a)):
+            assert xspecial.result_type(first, b) == xspecial.result_type(b, first) == expected
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (ValueError, "at least one", xspecial.result_type),
+        (TypeError, "not supported", lambda: xspecial.result_type(np.longdouble)),
+        (TypeError, "not supported", lambda: xspecial.result_type([1])),
+        (TypeError, "not supported", lambda: xspecial.can_cast(None, "int8")),
+        (TypeError, "Python scalar", lambda: xspecial.can_cast(1, "int8")),
+        (
+            TypeError,
+            "array_api_strict and numpy",
+            lambda: xspecial.result_type(strict.int8, np.ones(1)),
+        ),
+    ],
+)
+def test_bad_arguments_to_the_public_functions(error, message, call):
+    with pytest.raises(error, match=message):
+        call()
+
+
 def test_any_rules_agree_with_the_standard():
     rules = Rules("int32", "float32", integers_widen_floats=False)
     for a, b in itertools.product(STANDARD, repeat=2):

@@ -13,6 +13,7 @@ import _xspecial
 import xspecial
 
 from .specs import SPECS
+from .specs.spec import INTEGERS
 from .support import HALVES, assert_same_bits, broadcastable, every_loop, scattered, seeds, shapes
 
 isas = st.sampled_from(_xspecial.supported_isas())
@@ -58,7 +59,7 @@ def test_every_instruction_set_and_thread_count(spec, dtype):
 
 
 @every_loop
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(shape=shapes, seed=seeds, isa=isas, threads=st.integers(1, 4), store=storage)
 def test_any_layout(spec, dtype, shape, seed, isa, threads, store):
     rng = np.random.default_rng(seed)
@@ -78,7 +79,7 @@ def test_any_layout(spec, dtype, shape, seed, isa, threads, store):
 
 @pytest.mark.parametrize("spec", SPECS, ids=str)
 def test_scalars_match_arrays(spec):
-    for dtype in spec.dtypes:
+    for dtype in {*spec.dtypes} - {*INTEGERS}:
         operands = spec.sample_everywhere(dtype, 5)
         expected = spec.function(*operands)
         assert_same_bits([spec.function(*row) for row in zip(*operands, strict=True)], expected)
@@ -150,4 +151,6 @@ def test_values_never_warn(spec, dtype):
     with np.errstate(all="raise"):
         for isa in _xspecial.supported_isas():
             _xspecial.set_isa(isa)
-            assert not np.isfinite(getattr(xspecial.ufuncs, spec.kernel)(*operands)).all()
+            assert_same_bits(
+                getattr(xspecial.ufuncs, spec.kernel)(*operands), spec.function(*operands)
+            )

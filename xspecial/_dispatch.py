@@ -13,9 +13,10 @@ import numpy as np
 
 from . import _cpu
 from ._kernels import KERNELS
-from ._signature import SCALARS, Signature
+from ._signature import SCALARS, Screen, Signature
 
 SEQUENCES = (list, tuple, range)
+ARRAY_API = "._adapters.array_api"
 
 
 class Library(NamedTuple):
@@ -29,7 +30,7 @@ CONTAINERS = Library("numpy", "._adapters.containers")
 
 
 @cache
-def _library_of(kind: type) -> Library | None:
+def library_of(kind: type) -> Library | None:
     if kind is np.ndarray:
         return NUMPY
     if issubclass(kind, np.ndarray):
@@ -37,7 +38,7 @@ def _library_of(kind: type) -> Library | None:
     if "cupy" in sys.modules and issubclass(kind, sys.modules["cupy"].ndarray):
         return Library("cupy", "._gpu")
     if hasattr(kind, "__array_namespace__"):
-        return Library(kind.__module__.partition(".")[0], "._adapters.array_api")
+        return Library(kind.__module__.partition(".")[0], ARRAY_API)
     return CONTAINERS if getattr(kind, "__array_ufunc__", None) else None
 
 
@@ -53,7 +54,7 @@ def _common_library(signature: Signature, arguments: tuple[Any, ...]) -> Library
         if value is None if parameter == "out" else isinstance(value, SCALARS + SEQUENCES):
             continue
         kind: type = type(value)
-        library = None if isinstance(value, SCALARS) else _library_of(kind)
+        library = None if isinstance(value, SCALARS) else library_of(kind)
         if library is None:
             wanted = "an array" if parameter == "out" else "a number, or an array"
             raise TypeError(
@@ -93,7 +94,9 @@ def _dispatch(signature: Signature, *arguments: Any) -> Any:
     return _backend(library)(signature, operands, arguments[-1])
 
 
-def elementwise(name: str, *parameters: str, kernel: str | None = None) -> Callable[..., Any]:
+def elementwise(
+    name: str, *parameters: str, kernel: str | None = None, screen: Screen | None = None
+) -> Callable[..., Any]:
     """Return f(*operands, out), which runs a kernel on any arrays."""
-    signature = Signature(name, parameters, KERNELS[kernel or name])
+    signature = Signature(name, parameters, KERNELS[kernel or name], screen)
     return _cpu.with_fast_path(signature, partial(_dispatch, signature))

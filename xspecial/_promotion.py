@@ -84,6 +84,6 @@ def result_type(operands: tuple[Operand, ...], rules: Rules = NUMPY) -> str:
     return _floating(kind, DTYPES[precision].bits)
 
 
-def can_cast(source: str, target: str) -> bool:
+def can_cast(source: str, target: str, rules: Rules = NUMPY) -> bool:
     """Return whether promotion can take `source` to `target`."""
-    return result_type((source, target)) == target
+    return result_type((source, target), rules) == target

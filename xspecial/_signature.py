@@ -1,7 +1,7 @@
 """For every backend: check the dtypes, shapes and `out` of a call, and choose its loop."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,6 +13,9 @@ SCALARS = (np.generic, int, float, complex)
 HALVES = ("float16", "bfloat16")
 # `dtype.name` is computed on each access, slowly.
 _DTYPE_NAMES: dict[np.dtype[Any], str] = {}
+
+# Takes integer operands and their common dtype, and may refuse or replace the scalars among them.
+Screen: TypeAlias = Callable[[Sequence[Any], str], Sequence[Any]]
 
 
 class Plan(NamedTuple):
@@ -54,6 +57,7 @@ class Signature(NamedTuple):
     name: str
     parameters: tuple[str, ...]
     kernel: Kernel
+    screen: Screen | None = None
 
     def is_order(self, position: int) -> bool:
         return self.kernel.loops[0].inputs[position] == ORDER
@@ -64,8 +68,17 @@ class Signature(NamedTuple):
             self._check_type(position, given)
         values = tuple(given for k, given in enumerate(types) if not self.is_order(k))
         common = _promotion.result_type(values, rules)
-        if kind_of(common) <= INTEGER and self._loop_for(common) is None:
-            common = rules.default_float
+        if kind_of(common) <= INTEGER:
+            candidates = (common, "int8")
+            common = next(
+                (c for c in candidates if self._loop_for(c) is not None), rules.default_float
+            )
+        elif all(kind_of(given) == INTEGER for given in values):
+            # uint64 with a signed integer, which a kernel may take as they are.
+            exact = tuple("uint64" if str(given).startswith("u") else "int64" for given in values)
+            for index, candidate in enumerate(self.kernel.loops):
+                if candidate.inputs == exact:
+                    return Plan(index, "uint64", candidate.output)
         computed = "float32" if common in HALVES else common
         loop = self._loop_for(computed)
         if loop is None:
@@ -83,18 +96,26 @@ class Signature(NamedTuple):
 
     def prepare(self, operands: Sequence[Any], out: Any, rules: Rules) -> Call:
         """Check a call on scalars and on arrays that have NumPy's dtypes."""
-        operands = self.with_checked_orders(operands)
-        plan = self.plan([operand_type(x) for x in operands], rules)
-        common = dtype_named(plan.common, operands)
-        strong = tuple(
-            x if hasattr(x, "dtype") else self._strengthen(parameter, x, common)
-            for parameter, x in zip(self.parameters, operands, strict=True)
-        )
+        strong, plan = self.settle_scalars(operands, rules)
         shape = self._broadcast(strong)
         if out is None:
             return Call(plan.loop, strong, shape, dtype_named(plan.result, operands))
         self._check_out(out, plan.result, shape)
         return Call(plan.loop, strong, out.shape, out.dtype)
+
+    def settle_scalars(self, operands: Sequence[Any], rules: Rules) -> tuple[tuple[Any, ...], Plan]:
+        """Check the scalars and give each a dtype."""
+        operands = self.with_checked_orders(operands)
+        plan = self.plan([operand_type(x) for x in operands], rules)
+        if self.screen and kind_of(plan.common) == INTEGER:
+            operands = self.screen(operands, plan.common)
+            plan = self.plan([operand_type(x) for x in operands], rules)
+        common = dtype_named(plan.common, operands)
+        strong = tuple(
+            x if hasattr(x, "dtype") else self._strengthen(parameter, x, common)
+            for parameter, x in zip(self.parameters, operands, strict=True)
+        )
+        return strong, plan
 
     def with_checked_orders(self, operands: Sequence[Any]) -> list[Any]:
         """Return the operands with any scalar order as an int64."""

@@ -6,3 +6,4 @@ from typing import Any, TypeAlias
 # The array API standard has no static type that every library's arrays satisfy.
 Array: TypeAlias = Any
 ArrayLike: TypeAlias = Array | complex | Sequence[Any]
+DType: TypeAlias = Any

@@ -22,7 +22,7 @@ EXACT = re.compile(
 
 def inexact_instructions(ptx):
     found = re.findall(r"^\s*(?:@!?%\w+\s+)?([a-z][\w.]*\.f(?:32|64))\s", ptx.decode(), re.M)
-    assert found
+    assert b".entry" in ptx
     return {op for op in found if "ftz" in op or "approx" in op or not EXACT.fullmatch(op)}
 
 
@@ -33,7 +33,7 @@ def prepare(cupy):
 
     def prepare(name, operands, out):
         kernel = KERNELS[name]
-        loop = [loop.output for loop in kernel.loops].index(out.dtype.name)
+        loop = [loop.inputs[-1] for loop in kernel.loops].index(operands[-1].dtype.name)
         *inputs, output = (
             layout.View(x.ctypes.data, x.shape, x.strides, x.dtype) for x in (*operands, out)
         )
@@ -52,7 +52,7 @@ def run_on_host(source, launch, grid=None, last_blocks=None):
 @every_loop
 def test_ptx_has_only_ieee_arithmetic(spec, dtype, prepare, compiler):
     operands = spec.sample_everywhere(dtype, 1)
-    source, _ = prepare(spec.kernel, operands, np.empty_like(operands[-1]))
+    source, _ = prepare(spec.kernel, operands, spec.function(*operands))
     assert "#include" not in source
     assert not inexact_instructions(compiler.compile_source(source, "compute_90"))
 
@@ -81,7 +81,7 @@ def test_it_compiles_for_the_oldest_and_newest_gpus(cupy, prepare, compiler):
 @every_loop
 def test_on_the_host_it_has_the_bits_of_the_cpu_path(spec, dtype, prepare):
     operands = spec.sample_everywhere(dtype, 500)
-    out = np.empty_like(operands[-1])
+    out = np.zeros_like(spec.function(*operands))
     run_on_host(*prepare(spec.kernel, operands, out))
     assert_same_bits(out, spec.function(*operands))
 

@@ -134,7 +134,9 @@ DIGAMMA = Spec(
         Workload("digamma(M)", ("M",), (1.5, 1.5)),
         Workload("digamma(Z)", ("Z",), peers=("scipy",)),
     ],
-    peers=dict.fromkeys(["scipy", "torch", "jax", "cupy"], lambda sp, x: sp.digamma(x)),
+    peers=dict.fromkeys(
+        ["scipy", "torch.special", "jax.scipy", "cupy.scipy"], lambda sp, x: sp.digamma(x)
+    ),
 )
 
 TRIGAMMA = Spec(
@@ -169,8 +171,8 @@ TRIGAMMA = Spec(
     ],
     workloads=[Workload("trigamma(P)", ("P",), (6, 4), cupy_target=5, copy_share=0.7)],
     peers={
-        **dict.fromkeys(["scipy", "torch", "jax"], lambda sp, x: sp.polygamma(1, x)),
-        "cupy": lambda sp, x: sp.polygamma(np.int64(1), x),
+        **dict.fromkeys(["scipy", "torch.special", "jax.scipy"], lambda sp, x: sp.polygamma(1, x)),
+        "cupy.scipy": lambda sp, x: sp.polygamma(np.int64(1), x),
     },
 )
 
@@ -236,13 +238,17 @@ POLYGAMMA = Spec(
         Workload("polygamma(3, P)", (3, "P"), (25, 30), cupy_target=5),
         Workload("polygamma(2, M)", (2, "M"), (8, 8)),
         Workload("polygamma(12, P)", (12, "P"), cupy_target=5),
-        Workload("polygamma(N, P)", ("N", "P"), peers=("scipy", "jax", "cupy"), cupy_target=5),
+        Workload(
+            "polygamma(N, P)", ("N", "P"), peers=("scipy", "jax.scipy", "cupy.scipy"), cupy_target=5
+        ),
     ],
     peers={
-        **dict.fromkeys(["scipy", "torch", "jax"], lambda sp, n, x: sp.polygamma(n, x)),
-        "cupy": lambda sp, n, x: sp.polygamma(np.int64(n) if isinstance(n, int) else n, x),
+        **dict.fromkeys(
+            ["scipy", "torch.special", "jax.scipy"], lambda sp, n, x: sp.polygamma(n, x)
+        ),
+        "cupy.scipy": lambda sp, n, x: sp.polygamma(np.int64(n) if isinstance(n, int) else n, x),
     },
-    half_sweeps=((2,), (9,)),
+    half_sweeps=((2, ...), (9, ...)),
 )
 
 INTEGER_EXPONENTS = whole(uniform(2, 30))
@@ -298,8 +304,10 @@ ZETA = Spec(
         ("float32", 1e10, 30.0, 0.0),
     ],
     workloads=[Workload("zeta(4.1 + Y, P)", ("4.1 + Y", "P"), (2, 2))],
-    peers=dict.fromkeys(["scipy", "torch", "jax", "cupy"], lambda sp, s, q: sp.zeta(s, q)),
-    half_sweeps=((4.0,),),
+    peers=dict.fromkeys(
+        ["scipy", "torch.special", "jax.scipy", "cupy.scipy"], lambda sp, s, q: sp.zeta(s, q)
+    ),
+    half_sweeps=((4.0, ...),),
 )
 
 RIEMANN_ZETA = Spec(

@@ -72,3 +72,15 @@ def plane(real, imag):
         return z
 
     return sample
+
+
+def any_integer(rng, dtype, count):
+    """Integers of every length, the extremes among them; or bools."""
+    if dtype.kind == "b":
+        return rng.random(count) < 0.5
+    info = np.iinfo(dtype)
+    x = rng.integers(info.min, info.max, count, dtype, endpoint=True)
+    x >>= rng.integers(0, info.bits, count, dtype)
+    return np.where(
+        rng.random(count) < 0.05, rng.choice(np.array([info.min, info.max], dtype), count), x
+    )

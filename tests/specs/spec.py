@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 REAL = ("float32", "float64")
+INTEGERS = tuple(f"{u}int{bits}" for u in ("", "u") for bits in (8, 16, 32, 64))
 COMPLEX = ("complex64", "complex128")
 
 
@@ -47,34 +48,39 @@ class Workload:
 class Spec:
     kernel: str
     function: Callable
-    # Takes Python numbers and returns an Arb ball at the current precision.
+    # Takes Python numbers and returns an Arb ball at the current precision, or an exact Python
+    # number. An integer wraps to the result's dtype.
     oracle: Callable
     # Takes arrays and marks the poles, which `special` covers and samples leave out.
     singular: Callable
     regions: list
-    # (*arguments, result), exact in every dtype that the arguments' kinds allow.
+    # (*arguments, result), exact in both real or both complex dtypes.
     special: list
     # (dtype, *arguments, result): inputs on which we or other libraries have been wrong.
     known: list
     workloads: list
-    # By library: a function of its module of special functions and the operands.
+    # By library: a function of its module and the operands. benchmarks/cpu.py names the modules.
     peers: dict
-    # The last argument runs over every 16-bit float, once after each of these leading ones.
-    half_sweeps: tuple = ((),)
+    # Rows of arguments, in which ... stands for every 16-bit float.
+    half_sweeps: tuple = ((...,),)
 
     def __str__(self):
         return self.kernel
 
     @property
     def dtypes(self):
-        return [d for d in REAL + COMPLEX if any(d in region.dtypes for region in self.regions)]
+        return [
+            d
+            for d in ("bool", *INTEGERS, *REAL, *COMPLEX)
+            if any(d in region.dtypes for region in self.regions)
+        ]
 
     def sample_everywhere(self, dtype, count, seed=0):
         """Return operands from every region and special value, shuffled together."""
         parts = [r.sample(dtype, count, seed) for r in self.regions if dtype in r.dtypes]
         kinds = [column.dtype for column in parts[0]]
         for *arguments, _ in self.special:
-            if dtype in COMPLEX or not any(isinstance(a, complex) for a in arguments):
+            if dtype in COMPLEX or (dtype in REAL and not np.iscomplexobj(arguments)):
                 parts.append([np.array([a], k) for a, k in zip(arguments, kinds, strict=True)])
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         shuffle = np.random.default_rng(seed).permutation(len(columns[0]))

@@ -17,6 +17,7 @@ def _atanh_ratio(z: arb) -> arb:
 def tables() -> Iterator[str]:
     pi = arb.pi()
     yield emit.constant("PI", pi)
+    yield emit.constant("INVERSE_PI", 1 / pi)
     yield emit.constant("LN2", arb(2).log())
     yield emit.constant("LOG_TWO_PI", (2 * pi).log())
     yield f"constexpr double LOG2_E = {emit.literal(1 / arb(2).log())};"
@@ -43,8 +44,8 @@ def tables() -> Iterator[str]:
     cotangent = Target(lambda z: pi * z.sqrt().cot_pi() * z.sqrt() * (1 - z) / (0.25 - z), 0, 0.25)
     meaning = "pi cot(pi r) r (1 - z) / (1/4 - z), z = r^2."
     yield emit.wide_polynomial("COTPI", meaning, cotangent, 11, 4)
-    arctangent = Target(lambda z: z.sqrt().atan() / z.sqrt(), 0, 0.1716)
-    yield emit.wide_polynomial("ATAN", "atan(t) / t, z = t^2.", arctangent, 14, 5)
+    arctangent = Target(lambda z: z.sqrt().atan() / z.sqrt() / pi, 0, 0.1716)
+    yield emit.wide_polynomial("ATANPI", "atan(t) / (pi t), z = t^2.", arctangent, 14, 5)
 
     inverses = (emit.big(1 / arb.fac_ui(k)) for k in range(BIG_TAYLOR_TERMS))
     yield f"XS_TABLE Big INVERSE_FACTORIAL[] = {emit.braces(inverses)};"

@@ -17,7 +17,7 @@ from .._signature import SCALARS, Signature
 ROUTES = {1: ("numpy", ".._cpu"), 2: ("cupy", ".._gpu")}
 
 
-def _rules(xp: Any, device: Any) -> Rules:
+def rules_of(xp: Any, device: Any) -> Rules:
     info = xp.__array_namespace_info__()
     names = {dtype: name for name, dtype in info.dtypes(device=device).items()}
     defaults = info.default_dtypes(device=device)
@@ -63,7 +63,7 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     viewer, backend = (importlib.import_module(name, __package__) for name in route)
     named |= {name: _view(signature, name, x, viewer) for name, x in arrays.items()}
     xp = array_api_compat.array_namespace(*arrays.values())
-    result = backend.apply(signature, list(named.values()), None, _rules(xp, device))
+    result = backend.apply(signature, list(named.values()), None, rules_of(xp, device))
     if isinstance(result, np.generic):
         result = np.asarray(result)
     return array_api_compat.to_device(xp.from_dlpack(result), device)

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._cpu.ufuncs import ufunc
 from .._promotion import NUMPY
-from .._signature import SCALARS, Signature, operand_type
+from .._signature import SCALARS, Signature
 
 
 def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
@@ -15,10 +15,10 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     # Other containers align by label, or have several dtypes; the ufunc checks what they pass it.
     if all(isinstance(x, (np.ndarray, *SCALARS)) for x in (*operands, 0 if out is None else out)):
         signature.prepare(operands, out, NUMPY)
-    elif all(
+    if all(
         isinstance(getattr(x, "dtype", None), np.dtype) or isinstance(x, SCALARS) for x in operands
     ):
-        signature.plan([operand_type(x) for x in operands])
+        operands, _ = signature.settle_scalars(operands, NUMPY)
     options = {} if out is None else {"out": out}
     # A weak scalar may overflow the arrays' dtype, and values never warn.
     with np.errstate(all="ignore"):

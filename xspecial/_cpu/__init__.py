@@ -22,10 +22,12 @@ def with_fast_path(signature: Signature, general: Callable[..., Any]) -> Callabl
     def resolve(*operands: Any) -> tuple[int, np.dtype[Any]] | None:
         types = [operand_type(x) for x in operands]
         plan = signature.plan(types)
-        weak = any(not (isinstance(t, str) or signature.is_order(k)) for k, t in enumerate(types))
-        # Native code would cast a weak scalar straight to the loop's type, unrounded and unchecked.
-        if weak and (plan.common in HALVES or kind_of(plan.common) <= INTEGER):
-            return None
+        values = [x for k, x in enumerate(operands) if not signature.is_order(k)]
+        # Native code would cast a scalar straight to the loop's type, unrounded and unchecked.
+        if plan.common in HALVES or kind_of(plan.common) <= INTEGER:
+            for x in values:
+                if not (isinstance(x, np.ndarray) or (type(x) is int and 0 <= x <= 127)):
+                    return None
         return plan.loop, dtype_named(plan.result, operands)
 
     return _xspecial.make_caller(signature.kernel.name, resolve, general)

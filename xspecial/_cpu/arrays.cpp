@@ -20,6 +20,7 @@ struct Argument {
   PyArrayObject* array = nullptr;
   Type type;
   bool weak = false;
+  bool small = false;  // a Python integer that every integer dtype holds
   alignas(double) char value[16];
 };
 
@@ -146,6 +147,7 @@ bool read_argument(Argument& argument, PyObject* object, bool is_order) {
     int overflow;
     const long long value = PyLong_AsLongLongAndOverflow(object, &overflow);
     if (overflow || value > EXACT || value < (is_order ? 0 : -EXACT)) return false;
+    argument.small = 0 <= value && value <= 127;
     return hold(argument, Type::i64, value);
   } else if (!is_order && PyArray_IsScalar(object, Generic)) {
     const Owned<PyArray_Descr> dtype(PyArray_DescrFromScalar(object));
@@ -188,7 +190,9 @@ class Caller {
     unsigned key = 0;
     for (int k = 0; k < arity; ++k) {
       if (!read_argument(inputs[k], args[k], k == loops.first->order)) return nullptr;
-      key = key << 8 | unsigned(inputs[k].type) << 1 | inputs[k].weak;
+      const Argument& input = inputs[k];
+      key =
+          key << 8 | unsigned(input.type) << 3 | !input.array << 2 | input.weak << 1 | input.small;
     }
     const Plan* plan = find_plan(key, args, arity);
     if (!plan || !plan->dtype) return nullptr;

@@ -40,13 +40,11 @@ void cast(const char* from, long from_stride, char* to, long to_stride, long cou
 
 template <class T>
 constexpr bool is_half = same<T, f16> || same<T, bf16>;
-template <class T>
-constexpr bool is_computed = std::is_floating_point_v<T> || is_complex<T>;
 
 template <class From, class To>
 constexpr bool needed =
     same<From, To> || is_complex<To> || (std::is_floating_point_v<To> && !is_complex<From>) ||
-    (is_half<To> && same<From, f32>) ||
+    (is_half<To> && (same<From, f32> || sizeof(From) == 1)) ||
     (std::is_integral_v<To> && (std::is_integral_v<From> || same<From, b8>));
 
 template <class From, class To>
@@ -54,7 +52,7 @@ Cast pick(bool from_swapped, bool to_swapped) {
   if constexpr (needed<From, To>) {
     if (from_swapped) return cast<From, To, true, false>;
     if (!to_swapped) return cast<From, To, false, false>;
-    if constexpr (same<From, To> || is_computed<From>) return cast<From, To, false, true>;
+    if constexpr (same<From, To> || !is_half<From>) return cast<From, To, false, true>;
   }
   return nullptr;
 }

@@ -19,7 +19,7 @@ namespace {
 
 // Elements per block: all buffers together stay in the first-level cache.
 constexpr long BLOCK = 512;
-constexpr long MAX_LANES = 32, MAX_ELEMENT = 16;
+constexpr long MAX_ELEMENT = 16;
 // Rows shorter than this are gathered, several to a block.
 constexpr long SHORT_ROW = 64;
 // Waking a thread takes tens of microseconds, so less work than this stays with the caller.

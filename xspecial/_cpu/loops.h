@@ -31,9 +31,11 @@ XS_TYPES(XS_TYPE_OF)
 template <>
 constexpr xspecial::Type TYPE<Order> = xspecial::Type::i64;
 
-// Moves one vector of T between memory and its lane type.
 template <class T>
-struct Vector {
+constexpr bool has_lanes = same<T, f32> || same<T, f64> || is_complex<T>;
+
+template <class T>
+struct Unaligned {
   using Lane = T;
   static XS_INLINE T load(const char* from) {
     T x;
@@ -43,11 +45,15 @@ struct Vector {
   static XS_INLINE void store(char* to, T x) { __builtin_memcpy(to, &x, sizeof x); }
 };
 
+// Moves one vector of T between memory and its lane type.
+template <class T>
+struct Vector : Unaligned<T> {};
+
 #ifdef XS_VECTOR_BYTES
 template <class T>
 struct RealVector {
   using Lane = Lanes<T>;
-  using Half = Vector<Raw<T>>;
+  using Half = Unaligned<Raw<T>>;
   static XS_INLINE Lane load(const char* from) {
     Lane x;
     x.raw[0] = Half::load(from);
@@ -101,18 +107,39 @@ struct LoopOf;
 template <class Kernel, class Out, class... In>
 struct LoopOf<Kernel, Out(In...)> {
   static_assert(sizeof...(In) <= xspecial::MAX_INPUTS && (same<In, Order> + ...) <= 1);
-  static constexpr int LANES = LaneTraits<typename Vector<Out>::Lane>::count;
+  static constexpr bool LANE_CODE = has_lanes<Out> && ((has_lanes<In> || same<In, Order>) && ...);
+  static constexpr int LANES =
+      LANE_CODE ? LaneTraits<typename Vector<Out>::Lane>::count : xspecial::MAX_LANES;
 
   template <class T>
   static XS_INLINE auto load(const char* from, long offset) {
     return Vector<T>::load(same<T, Order> ? from : from + offset);
   }
 
+  template <class T>
+  static XS_INLINE T element(const char* vector, int k) {
+    const char* from = same<T, Order> ? vector : vector + k * sizeof(T);
+    if constexpr (is_complex<T>) {
+      return {Unaligned<Scalar<T>>::load(from), Unaligned<Scalar<T>>::load(from + sizeof(T) / 2)};
+    } else {
+      return Unaligned<T>::load(from);
+    }
+  }
+
   template <unsigned long... K>
   static XS_INLINE void run_indexed(const xspecial::Block block, std::index_sequence<K...>) {
     for (long v = 0; v < block.vectors; ++v) {
-      Vector<Out>::store(block.output + v * LANES * sizeof(Out),
-                         Kernel::call(load<In>(block.input[K], v * block.step[K])...));
+      char* output = block.output + v * LANES * sizeof(Out);
+      if constexpr (LANE_CODE) {
+        Vector<Out>::store(output, Kernel::call(load<In>(block.input[K], v * block.step[K])...));
+      } else {
+        // A fixed count, and results that cannot alias the inputs, let the compiler vectorise.
+        Out results[LANES];
+        for (int k = 0; k < LANES; ++k) {
+          results[k] = Kernel::call(element<In>(block.input[K] + v * block.step[K], k)...);
+        }
+        __builtin_memcpy(output, results, sizeof results);
+      }
     }
   }
   static void run(const xspecial::Block& block) {

@@ -7,7 +7,7 @@ import numpy as np
 
 import _xspecial
 
-from .._kernels import KERNELS
+from .._kernels import KERNELS, ORDER
 from .._promotion import Operand
 from .._signature import Signature
 
@@ -26,8 +26,9 @@ def _promote(signature: Signature, *scalar_types: Any) -> tuple[np.dtype[Any], .
     if demanded is not None:
         chosen = np.dtype(demanded).name
         plan = signature.plan([t if signature.is_order(k) else chosen for k, t in enumerate(types)])
-    names = ["int64" if signature.is_order(k) else plan.common for k in range(len(given))]
-    return tuple(np.dtype(name.replace("bfloat16", "float32")) for name in (*names, plan.result))
+    loop = signature.kernel.loops[plan.loop]
+    spelled = {ORDER: "int64", "float32": "float16" if plan.common == "float16" else "float32"}
+    return tuple(np.dtype(spelled.get(name, name)) for name in (*loop.inputs, loop.output))
 
 
 @cache

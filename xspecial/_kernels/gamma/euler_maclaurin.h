@@ -78,8 +78,9 @@ XS_OUTLINE Sum<Z> digamma_sum(Z w) {
   }
   const auto small = coarse(inverse);
   const auto series = bernoulli_series<ReachOf<R>>(coarse(R(1)), small, small, V(0) == 0);
-  const Z log = right_half_log(w);
-  return {log - sum - (inverse * 0.5 + lift<R>(series * small)), size_of(log) + size_of(sum)};
+  const Z leading = log(w);
+  return {leading - sum - (inverse * 0.5 + lift<R>(series * small)),
+          size_of(leading) + size_of(sum)};
 }
 
 // The sum of (unit / (q + k))^(n + 1), for n >= 1, Re q >= 0 and a real 0 < unit <= |q|.

@@ -13,13 +13,6 @@ namespace XS_NAMESPACE {
 // What multiplies zeta(n + 1, z): 1, or the (-1)^(n+1) n! that makes it polygamma.
 enum class Weight { zeta, polygamma };
 
-// A result, and whether its working precision was enough.
-template <class X>
-struct Attempt {
-  X value;
-  Mask<X> reliable;
-};
-
 // A Sum times exp(log_scale), since n! and z^-s leave the range long before their product does.
 template <class R, class Z>
 struct Scaled {

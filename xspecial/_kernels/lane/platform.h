@@ -11,6 +11,7 @@
 #ifdef __CUDACC_RTC__
 #define XS_INLINE __forceinline__
 #define XS_OUTLINE __noinline__ inline
+#define XS_INLINE_LAMBDA
 #define XS_TABLE static __device__ constexpr
 #define XS_UNROLL _Pragma("unroll")
 #define XS_ROLLED _Pragma("unroll 1")
@@ -18,6 +19,7 @@
 #else
 #define XS_INLINE inline __attribute__((always_inline))
 #define XS_OUTLINE inline __attribute__((noinline))
+#define XS_INLINE_LAMBDA __attribute__((always_inline))
 #define XS_TABLE static constexpr
 #define XS_UNROLL _Pragma("GCC unroll 32")
 #define XS_ROLLED _Pragma("GCC unroll 1")
@@ -25,8 +27,9 @@
 #endif
 
 // XS_KERNEL(name, signature...) publishes the overloads of `name` to both backends. A signature is
-// a function type over lane/storage.h's names, such as f32(Order, f32). The CPU build defines the
-// macro, and the GPU backend reads what that build recorded.
+// a function type over lane/storage.h's names, such as f32(Order, f32). One that has only floats
+// and Orders runs as lane code, and any other as scalar code for the compiler to vectorise. The CPU
+// build defines the macro, and the GPU backend reads what that build recorded.
 #ifndef XS_KERNEL
 #define XS_KERNEL(...)
 #endif

@@ -39,6 +39,17 @@ using f64 = double;
 using c64 = Complex<float>;
 using c128 = Complex<double>;
 
+// For XS_KERNEL: the signatures that the macro F makes of each type of a kind.
+#define XS_EACH_INTEGER(F) F(i8), F(i16), F(i32), F(i64), F(u8), F(u16), F(u32), F(u64)
+#define XS_EACH_REAL(F) F(f32), F(f64)
+#define XS_EACH_COMPLEX(F) F(c64), F(c128)
+
+template <class T>
+constexpr bool is_signed_integer = same<T, i8> || same<T, i16> || same<T, i32> || same<T, i64>;
+template <class T>
+constexpr bool is_integral =
+    is_signed_integer<T> || same<T, u8> || same<T, u16> || same<T, u32> || same<T, u64>;
+
 XS_INLINE float from_half(f16 x) {
   const u32 magnitude = u32(x.bits & 0x7fff) << 13;
   const u32 normal = magnitude + (magnitude >= 0x0f800000u ? 224u << 23 : 112u << 23);
@@ -71,13 +82,16 @@ XS_INLINE To convert(From x) {
   } else if constexpr (same<From, bf16>) {
     return convert<To>(from_bits(u32(x.bits) << 16));
   } else if constexpr (same<To, f16>) {
-    return to_half(x);
+    return to_half(float(x));
   } else if constexpr (same<To, bf16>) {
-    return to_bfloat(x);
+    return to_bfloat(float(x));
   } else if constexpr (is_complex<From>) {
     return {Scalar<To>(x.re), Scalar<To>(x.im)};
   } else if constexpr (is_complex<To>) {
     return {Scalar<To>(x), 0};
+  } else if constexpr (same<From, f32> && same<To, f64>) {
+    // A GPU's cast need not keep the sign of a NaN.
+    return from_bits((to_bits(double(x)) << 1 >> 1) | u64(to_bits(x) >> 31) << 63);
   } else {
     return To(x);
   }

@@ -131,14 +131,23 @@ XS_INLINE Z reciprocal(Z z) {
   }
 }
 
-// For Re z >= 0.
-template <class Z>
-XS_INLINE Z right_half_log(Z z) {
-  if constexpr (is_complex<Z>) {
-    return {log(squared_modulus(z)) * 0.5, right_half_angle(z.im, z.re)};
-  } else {
-    return log(z);
-  }
+// The angle of a z other than 0. `signs` is z in plain lanes, whose zeros choose the side of the
+// cut.
+template <class R, class V>
+XS_INLINE Turns<R> angle_of(Complex<R> z, Complex<V> signs) {
+  const auto left = flip_sign(V(1), signs.re) < 0, below = flip_sign(V(1), signs.im) < 0;
+  const Turns<R> angle =
+      first_quadrant_angle(select(below, -z.im, z.im), select(left, -z.re, z.re));
+  const R rest = select(left, -angle.rest, angle.rest);
+  return {flip_sign(select(left, 1 - angle.whole, angle.whole), signs.im),
+          select(below, -rest, rest)};
+}
+
+// The real part's error is absolute near |z| = 1.
+template <class R>
+XS_INLINE Complex<R> log(Complex<R> z) {
+  const Turns<R> angle = angle_of(z, approx(z));
+  return {log(squared_modulus(z)) * 0.5, constant<R>(PI) * (angle.rest + angle.whole)};
 }
 
 template <class R>

@@ -49,9 +49,10 @@ XS_INLINE Wide<V> log(Wide<V> x) {
   return W::ordered_sum(sum.hi, sum.lo + (whole.lo + part.lo));
 }
 
-// Corrects the double logarithm. The error is absolute, not relative, near x = 1.
+// Corrects the double logarithm. The error is absolute near x = 1, and none at 1.
 XS_OUTLINE Big log(Big x) {
-  const Big guess = LN2.big * double(x.exponent) + log(fraction(x));
+  const i64 exponent = x.exponent - (fraction(x) < SQRT_HALF);
+  const Big guess = LN2.big * double(exponent) + log(approx(x.times_two_to(-exponent)));
   const Big d = x * exp_term(-guess) - 1;
   return guess + d + d * d * (d * INVERSE_FACTORIAL[3].times_two_to(1) - 0.5);
 }

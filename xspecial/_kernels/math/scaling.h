@@ -15,6 +15,12 @@ XS_INLINE V two_to(V k) {
   return from_bits(to_bits(k + V(INTEGER_SHIFT<V> + EXPONENT_BIAS<V>)) << FRACTION_BITS<V>);
 }
 
+// x 2^k, given INTEGER_SHIFT + k, where x and the result are normal.
+template <class V>
+XS_INLINE V times_two_to_shifted(V x, V shifted) {
+  return from_bits(to_bits(x) + (to_bits(shifted) << FRACTION_BITS<V>));
+}
+
 // x 2^k for any integer k. Only the last of the three steps can round.
 template <class V>
 XS_INLINE V ldexp(V x, V k) {

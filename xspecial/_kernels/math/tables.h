@@ -9,6 +9,11 @@ XS_TABLE Constant PI = {0x1.921fb54442d18p+1,
                         0x1.1a62633145c07p-53,
                         {0x29024e088a67cc74u, 0xc4c6628b80dc1cd1u, 0xc90fdaa22168c234u, 2, false}};
 
+XS_TABLE Constant INVERSE_PI = {
+    0x1.45f306dc9c883p-2,
+    -0x1.6b01ec5417056p-56,
+    {0xdb6295993c439041u, 0xfc2757d1f534ddc0u, 0xa2f9836e4e441529u, -1, false}};
+
 XS_TABLE Constant LN2 = {0x1.62e42fefa39efp-1,
                          0x1.abc9e3b39803fp-56,
                          {0x40f343267298b62du, 0xc9e3b39803f2f6afu, 0xb17217f7d1cf79abu, 0, false}};
@@ -92,15 +97,15 @@ XS_TABLE WidePolynomial<12, 4> COTPI = {
      -0x1.9a1df20605decp-16, -0x1.9d3da8af45cd4p-18, -0x1.77c9a9b2369c8p-20, -0x1.2d17234332d6p-21},
     {0x1.42ee72ffb19f6p-70, -0x1.9db0eb7e3121ep-56, 0x1.2d0d5c985b211p-57, 0x1.1410481a4de7ep-60}};
 
-// atan(t) / t, z = t^2.
-// On [0, 0.1716], error 2^-71.2.
-XS_TABLE WidePolynomial<15, 5> ATAN = {
-    {0x1p+0, -0x1.5555555555555p-2, 0x1.9999999999997p-3, -0x1.24924924922dep-3,
-     0x1.c71c71c7091c9p-4, -0x1.745d1741afa77p-4, 0x1.3b13b0a74645cp-4, -0x1.111102dfb4cbdp-4,
-     0x1.e1dff33f2d486p-5, -0x1.af10217b85aa5p-5, 0x1.853a971dac56fp-5, -0x1.5e72cbba02c97p-5,
-     0x1.2cb192a68f1fap-5, -0x1.ae676d19f6b78p-6, 0x1.6bfc84923a6b1p-7},
-    {-0x1.2450619b94858p-74, -0x1.5263b1b99139fp-56, 0x1.46a35500cefa6p-59, 0x1.c643a314eb3c3p-61,
-     -0x1.9debcbbd52d49p-59}};
+// atan(t) / (pi t), z = t^2.
+// On [0, 0.1716], error 2^-70.2.
+XS_TABLE WidePolynomial<15, 5> ATANPI = {
+    {0x1.45f306dc9c883p-2, -0x1.b2995e7b7b604p-4, 0x1.04c26be3b06cdp-4, -0x1.7483758e699d7p-5,
+     0x1.21bb945245f16p-5, -0x1.da1bacde8993ap-6, 0x1.912b1b6706b59p-6, -0x1.5badd31d7286bp-6,
+     0x1.32c56226ce211p-6, -0x1.126c592fb994fp-6, 0x1.ef94e2e4e8d84p-7, -0x1.be346cff38d03p-7,
+     0x1.7edae3caf1b32p-7, -0x1.1200f29bed3c4p-7, 0x1.cf711ec111a43p-9},
+    {-0x1.6b0203970fc63p-56, 0x1.e7c220975eceep-58, 0x1.3f718d582d3e6p-58, -0x1.f7b56717512aap-59,
+     -0x1.1e9687146e225p-61}};
 
 XS_TABLE Big INVERSE_FACTORIAL[] = {
     {0x0u, 0x0u, 0x8000000000000000u, 1, false},

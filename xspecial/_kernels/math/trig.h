@@ -47,29 +47,34 @@ XS_INLINE R pi_cotpi(V x) {
   }
 }
 
-// The angle of (x, y), for x >= 0 and a point off the origin.
+// An angle in half-turns, as an exact part and the rest.
 template <class R>
-XS_INLINE R right_half_angle(R y, R x) {
-  const auto below = approx(y) < 0;
-  y = select(below, -y, y);
-  // Turn by a multiple of pi / 4 to within pi / 8 of the axis.
+struct Turns {
+  Doubles<R> whole;
+  R rest;
+};
+
+// The angle of (x, y), for x, y >= 0 and a point off the origin. The rest is within 1/8.
+template <class R>
+XS_INLINE Turns<R> first_quadrant_angle(R y, R x) {
+  using V = Doubles<R>;
   const auto flat = approx(y) <= approx(x) * TAN_EIGHTH_PI;
   const auto steep = approx(x) < approx(y) * TAN_EIGHTH_PI;
   const R t = select(flat, y, select(steep, -x, y - x)) / select(flat, x, select(steep, y, y + x));
-  using V = Doubles<R>;
-  const V turn = select(flat, V(0), select(steep, V(0.5), V(0.25)));
-  const R angle = constant<R>(PI) * turn + t * polynomial(t * t, ATAN);
-  return select(below, -angle, angle);
+  return {select(flat, V(0), select(steep, V(0.5), V(0.25))), t * polynomial(t * t, ATANPI)};
 }
 
 // Corrects the double angle.
-XS_OUTLINE Big right_half_angle(Big y, Big x) {
+XS_OUTLINE Turns<Big> first_quadrant_angle(Big y, Big x) {
   const i64 shift = -(x.exponent > y.exponent ? x.exponent : y.exponent);
-  const double turn =
-      right_half_angle(approx(y.times_two_to(shift)), approx(x.times_two_to(shift))) / PI.hi;
-  const SinCos<Big> guess = sincospi(Big(turn));
-  const Big t = (y * guess.cos - x * guess.sin) / (x * guess.cos + y * guess.sin);
-  return PI.big * turn + t - t * t * t * INVERSE_FACTORIAL[3].times_two_to(1);
+  const auto rough =
+      first_quadrant_angle(approx(y.times_two_to(shift)), approx(x.times_two_to(shift)));
+  const Big near = rough.whole == 0 ? y : rough.whole == 0.5 ? -x : y - x;
+  const Big far = rough.whole == 0 ? x : rough.whole == 0.5 ? y : y + x;
+  const SinCos<Big> guess = sincospi_reduced(Big(rough.rest));
+  const Big t = (near * guess.cos - far * guess.sin) / (far * guess.cos + near * guess.sin);
+  const Big missed = t - t * t * t * INVERSE_FACTORIAL[3].times_two_to(1);
+  return {rough.whole, missed * INVERSE_PI.big + rough.rest};
 }
 
 }  // namespace XS_NAMESPACE

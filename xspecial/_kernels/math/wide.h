@@ -69,6 +69,13 @@ constexpr bool is_wide<Wide<V>> = true;
 template <class V, class D = Doubles<V>>
 using Working = Choose<is_single<V>, D, Wide<D>>;
 
+// A result, and whether its working precision was enough.
+template <class X>
+struct Attempt {
+  X value;
+  Mask<X> reliable;
+};
+
 template <class V>
 XS_INLINE V approx(V x) {
   return x;

@@ -1,0 +1,69 @@
+"""Translate any library's arrays and dtypes to and from the promotion table's names."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ._dispatch import ARRAY_API, library_of
+from ._promotion import DTYPES, NUMPY, Operand, Rules
+from ._signature import operand_type
+
+
+class Types(NamedTuple):
+    operands: tuple[Operand, ...]
+    rules: Rules
+    # The dtype objects that the arguments have, or that their library has, by name.
+    dtypes: dict[str, Any]
+
+    def dtype_named(self, name: str) -> Any:
+        return self.dtypes[name] if name in self.dtypes else np.dtype(name)
+
+
+def _own_namespace(dtype: Any) -> Any:
+    """Return the array API namespace that defines a dtype's class, unless that is NumPy."""
+    package = sys.modules.get(type(dtype).__module__.partition(".")[0])
+    return package if package is not np and hasattr(package, "__array_namespace_info__") else None
+
+
+def describe_types(function: str, arguments: Sequence[Any]) -> Types:
+    operands: list[Operand] = []
+    dtypes: dict[str, Any] = {}
+    libraries, xp, device = set(), None, None
+    for argument in arguments:
+        if isinstance(argument, int | float | complex) and not isinstance(argument, np.generic):
+            operands.append(operand_type(argument))
+            continue
+        kind: type = type(argument)
+        dtype, name = argument, None
+        if isinstance(argument, np.generic):
+            dtype = argument.dtype
+        elif library := library_of(kind):
+            dtype = getattr(argument, "dtype", kind.__name__)
+            libraries.add(library.name)
+            if library.backend == ARRAY_API:
+                xp, device = argument.__array_namespace__(), getattr(argument, "device", None)
+        if owner := _own_namespace(dtype):
+            xp = xp or owner
+            libraries.add(owner.__name__)
+            dtypes |= owner.__array_namespace_info__().dtypes()
+            name = next(
+                (n for n, d in dtypes.items() if type(d) is type(dtype) and d == dtype), None
+            )
+        elif isinstance(dtype, np.dtype | type | str):
+            name = np.dtype(dtype).name
+            dtypes.setdefault(name, np.dtype(np.dtype(dtype).type))
+        if name not in DTYPES:
+            raise TypeError(
+                f"{function}: {dtype!r} is not supported; pass a bool or numeric dtype no wider "
+                "than complex128, or an array or scalar of one"
+            )
+        operands.append(name)
+    if len(libraries) > 1:
+        raise TypeError(f"{function}: the arguments mix {' and '.join(sorted(libraries))}; use one")
+    if xp is None:
+        return Types(tuple(operands), NUMPY, dtypes)
+    from ._adapters.array_api import rules_of
+
+    return Types(tuple(operands), rules_of(xp, device), dtypes)

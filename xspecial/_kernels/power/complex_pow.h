@@ -1,0 +1,130 @@
+// The principal value of z^w = exp(w log z). With w = a + ib and log z = L + i pi t,
+//
+//   z^w = exp(a L - pi b t) (cos + i sin)(pi (a t + b L / pi)).
+//
+// The angle is kept in half-turns, so that it is exact on the axes and diagonals and reduces
+// exactly. An error in log z is multiplied by |w|: the working precision serves while |w log z| is
+// moderate, and Big beyond. Small integer exponents are multiplied out, which is exact wherever the
+// result is representable.
+#pragma once
+#include "math/complex.h"
+
+namespace XS_NAMESPACE {
+
+// Off the axes and diagonals, no higher power has few enough digits to be representable.
+constexpr double MULTIPLIED_POWERS = 64;
+
+// The exponent of the larger part of a finite z other than 0.
+template <class V>
+XS_INLINE V exponent_of(Complex<V> z) {
+  return split_for_log(max(abs(z.re), abs(z.im))).exponent;
+}
+
+template <class V>
+XS_INLINE Complex<V> scaled(Complex<V> z, V k) {
+  return {ldexp(z.re, k), ldexp(z.im, k)};
+}
+
+// For finite z other than 0, and an integer 0 < |n| <= MULTIPLIED_POWERS.
+template <class R, class V>
+XS_OUTLINE Complex<V> multiplied_power(Complex<V> z, V n) {
+  const V exponent = exponent_of(z);
+  Complex<R> square = lift<R>(scaled(z, -exponent)), product = from_real<Complex<R>>(1);
+  for (V rest = abs(n);; square = square * square) {
+    const V half = floor(rest * 0.5);
+    patch(product, rest != half + half, [&] { return product * square; });
+    rest = half;
+    if (!any(rest > 0)) break;
+  }
+  patch(product, n < 0, [&] { return reciprocal(product); });
+  return select(n == 1, z, scaled(rounded(product), exponent * n));
+}
+
+// x modulo 2, exactly. A Big of 2^200 or more has only even integers left.
+template <class R>
+XS_INLINE R within_a_turn(R x) {
+  if constexpr (same<R, Big>) {
+    if (x.exponent > 200) return 0;
+    for (int step = 0; step < 4; ++step) x = x - 2 * round(approx(x) / 2);
+    return x;
+  } else {
+    return x - round(approx(x) * 0.5) * 2;
+  }
+}
+
+// For finite w, and finite z other than 0.
+template <class R, class V>
+XS_OUTLINE Attempt<Complex<V>> pow_by_logarithm(Complex<V> z, Complex<V> w) {
+  Complex<R> unit = lift<R>(z);
+  V exponent = 0;
+  if constexpr (is_wide<R>) {
+    // Floats' squares fit a double, and any square fits a Big.
+    const V size = size_of(z);
+    const auto extreme = size < 0x1p-200 || size > 0x1p200;
+    patch(exponent, extreme, [&] { return exponent_of(z); });
+    patch(unit, extreme, [&] { return lift<R>(scaled(z, -exponent)); });
+  }
+  R log_modulus = log(squared_modulus(unit)) * 0.5;
+  patch(log_modulus, exponent != 0, [&] { return log_modulus + constant<R>(LN2) * exponent; });
+  const Turns<R> angle = angle_of(unit, z);
+  const R t = angle.rest + angle.whole;
+  const R growth = log_modulus * w.re - constant<R>(PI) * t * w.im;
+  const R phase = t * w.re + log_modulus * constant<R>(INVERSE_PI) * w.im;
+  const SinCos<R> direction = sincospi(within_a_turn(phase));
+  const V inexact = size_of(log_modulus) + size_of(angle.rest) * PI.hi;
+  const auto reliable = is_wide<R> ? size_of(w) * inexact < 0x1p14 && size_of(w) < 0x1p40
+                                   : size_of(w) * (inexact + 4) < 0x1p24;
+  return {times_exp(Complex<R>{direction.cos, direction.sin}, reduce_exp(growth)), reliable};
+}
+
+// For z = 0 or a part that is not finite: the same formula in IEEE arithmetic, except that a zero
+// factor outweighs an infinite one.
+template <class V>
+XS_OUTLINE Complex<V> pow_at_limits(Complex<V> z, Complex<V> w) {
+  const V inf = infinity<V>();
+  const auto times = [](V a, V b) { return select(a == 0 || b == 0, V(0), a * b); };
+  const auto zero = z.re == 0 && z.im == 0, infinite = abs(z.re) == inf || abs(z.im) == inf;
+  const auto direction = [&](V part) {
+    return flip_sign(select(abs(part) == inf, V(1), V(0)), part);
+  };
+  Complex<V> unit = select(infinite, Complex<V>{direction(z.re), direction(z.im)}, z);
+  unit.re = select(zero, flip_sign(V(1), z.re), unit.re);
+  const V exponent = exponent_of(unit);
+  unit = scaled(unit, -exponent);
+  const V finite_log = fma(exponent, V(LN2.hi), log(squared_modulus(unit)) * 0.5);
+  const V log_modulus = select(zero, -inf, select(infinite, inf, finite_log));
+  const Turns<V> angle = angle_of(unit, z);
+  const V t = angle.rest + angle.whole;
+  const V growth = times(w.re, log_modulus) - times(w.im, t * PI.hi);
+  const V phase = times(w.re, t) + times(w.im, log_modulus * INVERSE_PI.hi);
+  const SinCos<V> turned = sincospi(within_a_turn(phase));
+  const V modulus =
+      select(is_finite(growth), times_exp(V(1), reduce_exp(growth)), max(V(0), growth));
+  Complex<V> result = {times(modulus, turned.cos), times(modulus, turned.sin)};
+  result.re = select(modulus == inf && !is_finite(phase), inf, result.re);
+  const auto undefined = is_nan(z.re) || is_nan(z.im) || is_nan(w.re) || is_nan(w.im);
+  result = select(undefined, Complex<V>{nan<V>(), nan<V>()}, result);
+  return select(zero && w.re > 0, from_real<Complex<V>>(0), result);
+}
+
+// For double lanes.
+template <class R, class V>
+XS_OUTLINE Complex<V> complex_pow(Complex<V> z, Complex<V> w) {
+  const auto regular = is_finite(z.re) && is_finite(z.im) && is_finite(w.re) && is_finite(w.im) &&
+                       (z.re != 0 || z.im != 0);
+  const auto zeroth = w.re == 0 && w.im == 0;
+  const auto multiplied = w.im == 0 && is_integer(w.re) && abs(w.re) <= MULTIPLIED_POWERS;
+  Complex<V> result = from_real<Complex<V>>(1);
+  patch(result, !regular && !zeroth, [&] { return pow_at_limits(z, w); });
+  patch(result, regular && multiplied && !zeroth,
+        [&] { return multiplied_power<R>(z, select(multiplied, w.re, V(1))); });
+  const auto general = regular && !multiplied;
+  if (!any(general)) return result;
+  const auto attempt = pow_by_logarithm<R>(z, w);
+  result = select(general, attempt.value, result);
+  const auto exactly = [](auto a, auto b) { return pow_by_logarithm<Big>(a, b).value; };
+  patch_each(result, general && !attempt.reliable, exactly, z, w);
+  return result;
+}
+
+}  // namespace XS_NAMESPACE
