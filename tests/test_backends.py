@@ -9,7 +9,7 @@ import xarray
 
 import xspecial
 
-from .support import assert_same_bits, every_loop
+from .support import HALVES, assert_same_bits, every_loop
 
 X = np.array([0.5, -1.25, 3.0], np.float32)
 
@@ -63,7 +63,19 @@ def test_a_masked_array_keeps_its_mask():
     ],
 )
 def test_labels_are_kept(wrap):
-    assert xspecial.polygamma(2, wrap(X)).equals(wrap(xspecial.polygamma(2, X)))
+    assert xspecial.zeta(2.0, wrap(X)).equals(wrap(xspecial.zeta(2.0, X)))
+    with pytest.raises(TypeError, match="digamma: `x` has dtype"):
+        xspecial.digamma(wrap(X.astype(str)))
+    with pytest.raises(TypeError, match="`out` has dtype float16"):
+        xspecial.digamma(wrap(X), out=np.zeros(wrap(X).shape, np.float16))
+
+
+@pytest.mark.parametrize("wrap", [np.ma.array, xarray.DataArray, dask.array.from_array])
+def test_containers_keep_16_bit_floats(wrap):
+    for dtype in HALVES:
+        assert_same_bits(
+            xspecial.zeta(2.1, wrap(X.astype(dtype))), xspecial.zeta(2.1, X.astype(dtype))
+        )
 
 
 def test_dask_stays_lazy_beside_numpy():

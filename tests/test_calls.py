@@ -26,6 +26,12 @@ def test_conjugate_symmetry_and_the_real_axis():
     assert_same_bits(polygamma(n, z.real.astype(complex)).real, polygamma(n, z.real))
 
 
+def test_the_most_axes_that_numpy_allows():
+    out = np.empty((1,) * 62 + (2, 6))[..., ::2]
+    assert zeta(np.full((1,) * 62 + (2, 1), 2.0), X, out=out) is out
+    assert_same_bits(out.ravel(), np.tile(zeta(2, X), 2))
+
+
 def test_an_array_of_orders():
     n = np.random.default_rng(0).choice([-(2**63), -1, 0, 1, 2, 8, 9, 63, 64, 170, 2000], (700, 1))
     expected = [polygamma(int(k), X) if k >= 0 else np.full(3, np.nan) for k in n.flat]

@@ -31,6 +31,15 @@ def test_concurrent_callers_while_the_thread_count_changes():
             assert_same_bits(result, expected[k % 8])
 
 
+def test_a_caller_with_a_small_stack():
+    code = """
+import threading
+threading.stack_size(65536)
+threading.Thread(target=lambda: print(xspecial.polygamma(np.arange(2**20) % 12, x).size)).start()
+"""
+    assert run_python(COUNT_THREADS + code, XSPECIAL_NUM_THREADS="2").stdout == f"{2**20}\n"
+
+
 def test_the_pool_starts_on_the_first_large_call():
     code = """
 before = count()

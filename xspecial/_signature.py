@@ -1,6 +1,7 @@
 """For every backend: check the dtypes, shapes and `out` of a call, and choose its loop."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -100,12 +101,13 @@ class Signature(NamedTuple):
         shape = self._broadcast(strong)
         if out is None:
             return Call(plan.loop, strong, shape, dtype_named(plan.result, operands))
-        self._check_out(out, plan.result, shape)
+        self.check_out_dtype(out, plan.result)
+        self._check_out_layout(out, shape)
         return Call(plan.loop, strong, out.shape, out.dtype)
 
     def settle_scalars(self, operands: Sequence[Any], rules: Rules) -> tuple[tuple[Any, ...], Plan]:
         """Check the scalars and give each a dtype."""
-        operands = self.with_checked_orders(operands)
+        operands = self._with_checked_orders(operands)
         plan = self.plan([operand_type(x) for x in operands], rules)
         if self.screen and kind_of(plan.common) == INTEGER:
             operands = self.screen(operands, plan.common)
@@ -117,7 +119,7 @@ class Signature(NamedTuple):
         )
         return strong, plan
 
-    def with_checked_orders(self, operands: Sequence[Any]) -> list[Any]:
+    def _with_checked_orders(self, operands: Sequence[Any]) -> list[Any]:
         """Return the operands with any scalar order as an int64."""
         return [
             self._order(self.parameters[k], x) if self.is_order(k) and isinstance(x, SCALARS) else x
@@ -170,22 +172,24 @@ class Signature(NamedTuple):
             ) from None
 
     def _broadcast(self, operands: Sequence[Any]) -> tuple[int, ...]:
-        shapes: set[tuple[int, ...]] = {x.shape for x in operands if x.shape} or {()}
-        try:
-            return shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
-        except ValueError:
+        axes = zip_longest(*(x.shape[::-1] for x in operands), fillvalue=1)
+        lengths = [{*axis} - {1} or {1} for axis in axes]
+        if any(len(found) > 1 for found in lengths):
             listed = " and ".join(
                 f"`{p}` {x.shape}" for p, x in zip(self.parameters, operands, strict=True)
             )
-            raise ValueError(f"{self.name}: the shapes of {listed} do not broadcast") from None
+            raise ValueError(f"{self.name}: the shapes of {listed} do not broadcast")
+        return tuple(found.pop() for found in reversed(lengths))
 
-    def _check_out(self, out: Any, result: str, shape: tuple[int, ...]) -> None:
+    def check_out_dtype(self, out: Any, result: str) -> None:
         given = dtype_name(out.dtype)
         if given not in DTYPES or not _promotion.can_cast(result, given):
             raise TypeError(
                 f"{self.name}: `out` has dtype {given}, which cannot hold the {result} result; "
                 f"pass an array of {result}"
             )
+
+    def _check_out_layout(self, out: Any, shape: tuple[int, ...]) -> None:
         trailing = zip(reversed(shape), reversed(out.shape), strict=False)
         if len(shape) > out.ndim or any(size not in (1, room) for size, room in trailing):
             raise ValueError(

@@ -10,7 +10,7 @@ import xspecial
 
 from . import gamma_oracles as oracles
 from .gamma_oracles import at_pole
-from .sampling import beside, either_sign, every_ulp, one_of, orders, plane, uniform, whole
+from .sampling import around, beside, either_sign, every_ulp, one_of, orders, plane, uniform, whole
 from .spec import COMPLEX, Region, Spec, Workload
 
 POSITIVE = every_ulp(0)
@@ -37,10 +37,12 @@ def _complex_regions(bound, *order, prefix=""):
     return [Region(prefix + name, bound, (*order, z), COMPLEX, 0.3) for name, z in parts.items()]
 
 
-def _beside_zeros(rows):
+def _near_zeros(rows, closely):
     def sample(rng, dtype, count):
         n, z = (np.array(column) for column in zip(*rows(), strict=True))
         chosen = rng.integers(len(n), size=count)
+        if not closely:
+            return n[chosen], around(lambda *_: z[chosen])(rng, dtype, count)
         real, imag = (beside(lambda *_, part=part: part[chosen]) for part in (z.real, z.imag))
         return n[chosen], (plane(real, imag) if dtype.kind == "c" else real)(rng, dtype, count)
 
@@ -91,7 +93,15 @@ DIGAMMA = Spec(
         Region("-6 < x < 0", 4, (uniform(-6, 0),)),
         Region("beside poles", 4, (POLES,)),
         Region("beside zeros", 4, (beside(one_of(oracles.digamma_zeros)),)),
+        Region("around zeros", 4, (around(one_of(lambda: oracles.digamma_zeros()[:30])),), share=4),
         *_complex_regions(8),
+        Region(
+            "complex, around zeros",
+            8,
+            (around(one_of(lambda: oracles.digamma_zeros()[:30])),),
+            COMPLEX,
+            2,
+        ),
         Region(
             "complex, beside zeros",
             8,
@@ -127,6 +137,13 @@ DIGAMMA = Spec(
         ("float64", 1.4616321449683622, -9.241265521729427e-17),
         ("float64", -1.5734984731623904, 1.5649788481838454e-16),
         ("complex128", -20.25 + 1e-08j, 6.174235633614478 + 1.9691025351008687e-07j),
+        ("float64", -1.5734494298871518, 0.0004875456261295178),
+        ("float64", -4.653204738094926, 0.00040846807049364173),
+        (
+            "complex128",
+            (1.4617966236143167 + 0.0004729295796491633j),
+            (0.0001592484445736791 + 0.00045757192859136156j),
+        ),
         ("float64", 7.0, 1.8727843350984672),
     ],
     workloads=[
@@ -192,12 +209,22 @@ POLYGAMMA = Spec(
         Region("n <= 200, -100 < x < 100", 8, (MIDDLE, uniform(-100, 100)), share=0.3),
         Region("n <= 30, beside poles", 8, (orders(1, 30), POLES)),
         Region("n <= 30, beside half-integers", 8, (orders(1, 30), HALF_INTEGERS)),
-        Region("beside real zeros", 8, (_beside_zeros(oracles.even_order_zeros),)),
+        Region("beside real zeros", 8, (_near_zeros(oracles.even_order_zeros, True),)),
+        Region("around real zeros", 8, (_near_zeros(oracles.even_order_zeros, False),)),
         Region("n <= 2^24, finite results", 8, (_finite_high_orders(100, 2**24),), share=0.2),
         Region("n < 2^63, finite results", 8, (_finite_huge_orders,), share=0.1),
         *_complex_regions(16, orders(1, 24), prefix="n <= 24, "),
         Region("n <= 200, complex, near the origin", 16, (MIDDLE, NEAR_ORIGIN), COMPLEX, 0.1),
-        Region("beside complex zeros", 16, (_beside_zeros(oracles.complex_zeros),), COMPLEX, 0.3),
+        Region(
+            "beside complex zeros", 16, (_near_zeros(oracles.complex_zeros, True),), COMPLEX, 0.3
+        ),
+        Region("around complex zeros", 16, (_near_zeros(oracles.complex_zeros, False),), COMPLEX),
+        Region(
+            "complex, around real zeros",
+            16,
+            (_near_zeros(oracles.even_order_zeros, False),),
+            COMPLEX,
+        ),
         Region(
             "n <= 10^5, complex, finite results",
             16,

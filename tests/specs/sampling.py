@@ -39,6 +39,22 @@ def beside(centres):
     return sample
 
 
+def around(centres):
+    """At distances spread evenly in their logarithm from 2^-30 to 2^-3, in any direction."""
+
+    def sample(rng, dtype, count):
+        turn = (
+            np.exp(2j * np.pi * rng.random(count))
+            if dtype.kind == "c"
+            else rng.choice([-1, 1], count)
+        )
+        return (centres(rng, dtype, count) + turn * np.exp2(rng.uniform(-30, -3, count))).astype(
+            dtype
+        )
+
+    return sample
+
+
 def one_of(values):
     """Values from a sequence, or from a function that computes one."""
     return lambda rng, dtype, count: rng.choice(

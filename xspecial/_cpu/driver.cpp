@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 
 #include "casts.h"
 #include "pool.h"
@@ -52,6 +53,16 @@ class DefaultFloatingPoint {
 struct alignas(64) Buffer {
   char bytes[(BLOCK + MAX_LANES) * MAX_ELEMENT];
 };
+
+// Too large for the stack of every thread that may call us.
+struct Scratch {
+  Buffer inputs[MAX_INPUTS], output, gathered[MAX_INPUTS], results;
+};
+
+Scratch& thread_scratch() {
+  thread_local const std::unique_ptr<Scratch> scratch(new Scratch);
+  return *scratch;
+}
 
 // Calls visit(address, elements before, count) for each row of an operand within a flat range.
 template <class Visit>
@@ -136,7 +147,7 @@ class Worker {
     const long size = size_of(type);
     block.step[k] = loop_.lanes * size;
     if ((block.input[k] = in_place(operand, type, start, count, one_row))) return;
-    char* buffer = inputs_[k].bytes;
+    char* buffer = scratch_.inputs[k].bytes;
     block.input[k] = buffer;
     const Cast cast = find_cast(operand.type, operand.swapped, type, false);
     const long* strides = operand.stride;
@@ -152,7 +163,7 @@ class Worker {
     for_each_row(call_, operand, start, count, [&](char* at, long done, long length) {
       cast(at, strides[0], buffer + done * size, size, length);
     });
-    pad(inputs_[k], type, count);
+    pad(scratch_.inputs[k], type, count);
   }
 
   void run_block(long start, long count, bool one_row) {
@@ -160,7 +171,7 @@ class Worker {
     for (int k = 0; k < loop_.inputs; ++k) load(block, k, start, count, one_row);
     const Operand& output = call_.output;
     char* direct = in_place(output, loop_.output, start, count, one_row);
-    block.output = direct ? direct : output_.bytes;
+    block.output = direct ? direct : scratch_.output.bytes;
     block.vectors = vectors_for(count);
     if (loop_.order >= 0 && block.step[loop_.order]) {
       run_by_order(block, count);
@@ -171,7 +182,7 @@ class Worker {
     const Cast cast = find_cast(loop_.output, false, output.type, output.swapped);
     const long size = size_of(loop_.output);
     for_each_row(call_, output, start, count, [&](char* at, long done, long length) {
-      cast(output_.bytes + done * size, size, at, output.stride[0], length);
+      cast(scratch_.output.bytes + done * size, size, at, output.stride[0], length);
     });
   }
 
@@ -188,7 +199,7 @@ class Worker {
     for (long k = 0; k < count; ++k) sorted[first[bucket(k)]++] = short(k);
     std::sort(sorted + large, sorted + count, [&](int a, int b) { return orders[a] < orders[b]; });
 
-    Buffer gathered[MAX_INPUTS], results;
+    Buffer *gathered = scratch_.gathered, &results = scratch_.results;
     for (long begin = 0, end = 0; begin < count; begin = end) {
       const uint64_t order = orders[sorted[begin]];
       while (end < count && orders[sorted[end]] == order) ++end;
@@ -213,7 +224,7 @@ class Worker {
   const DefaultFloatingPoint mode_;
   const Call& call_;
   const Loop& loop_;
-  Buffer inputs_[MAX_INPUTS], output_;
+  Scratch& scratch_ = thread_scratch();
 };
 
 }  // namespace

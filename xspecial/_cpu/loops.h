@@ -53,16 +53,17 @@ struct Vector : Unaligned<T> {};
 template <class T>
 struct RealVector {
   using Lane = Lanes<T>;
-  using Half = Unaligned<Raw<T>>;
   static XS_INLINE Lane load(const char* from) {
     Lane x;
-    x.raw[0] = Half::load(from);
-    x.raw[1] = Half::load(from + XS_VECTOR_BYTES);
+    XS_UNROLL
+    for (int k = 0; k < REGISTERS; ++k)
+      x.raw[k] = Unaligned<Raw<T>>::load(from + k * XS_VECTOR_BYTES);
     return x;
   }
   static XS_INLINE void store(char* to, Lane x) {
-    Half::store(to, x.raw[0]);
-    Half::store(to + XS_VECTOR_BYTES, x.raw[1]);
+    XS_UNROLL
+    for (int k = 0; k < REGISTERS; ++k)
+      Unaligned<Raw<T>>::store(to + k * XS_VECTOR_BYTES, x.raw[k]);
   }
 };
 template <>
@@ -70,35 +71,37 @@ struct Vector<float> : RealVector<float> {};
 template <>
 struct Vector<double> : RealVector<double> {};
 
-template <class T>
-struct Vector<Complex<T>> {
-  using Lane = Complex<Lanes<T>>;
-  static constexpr int N = PER_REGISTER<T>;
-  using Places = std::make_integer_sequence<int, N>;
+template <class T, class Places>
+struct ComplexVector;
 
-  template <int... K>
-  static XS_INLINE void split(Lane& z, int half, Lanes<T> x, std::integer_sequence<int, K...>) {
-    z.re.raw[half] = __builtin_shufflevector(x.raw[0], x.raw[1], (2 * K)...);
-    z.im.raw[half] = __builtin_shufflevector(x.raw[0], x.raw[1], (2 * K + 1)...);
-  }
-  template <int... K>
-  static XS_INLINE Lanes<T> weave(Raw<T> re, Raw<T> im, std::integer_sequence<int, K...>) {
-    Lanes<T> x;
-    x.raw[0] = __builtin_shufflevector(re, im, (K / 2 + K % 2 * N)...);
-    x.raw[1] = __builtin_shufflevector(re, im, (N / 2 + K / 2 + K % 2 * N)...);
-    return x;
-  }
+template <class T, int... P>
+struct ComplexVector<T, std::integer_sequence<int, P...>> {
+  using Lane = Complex<Lanes<T>>;
+  using Memory = Unaligned<Raw<T>>;
+  static constexpr int N = sizeof...(P);
+
   static XS_INLINE Lane load(const char* from) {
     Lane z;
-    split(z, 0, Vector<T>::load(from), Places());
-    split(z, 1, Vector<T>::load(from + sizeof(Lanes<T>)), Places());
+    XS_UNROLL
+    for (int k = 0; k < REGISTERS; ++k, from += 2 * XS_VECTOR_BYTES) {
+      const Raw<T> first = Memory::load(from), second = Memory::load(from + XS_VECTOR_BYTES);
+      z.re.raw[k] = __builtin_shufflevector(first, second, (2 * P)...);
+      z.im.raw[k] = __builtin_shufflevector(first, second, (2 * P + 1)...);
+    }
     return z;
   }
   static XS_INLINE void store(char* to, Lane z) {
-    Vector<T>::store(to, weave(z.re.raw[0], z.im.raw[0], Places()));
-    Vector<T>::store(to + sizeof(Lanes<T>), weave(z.re.raw[1], z.im.raw[1], Places()));
+    XS_UNROLL
+    for (int k = 0; k < REGISTERS; ++k, to += 2 * XS_VECTOR_BYTES) {
+      const Raw<T> re = z.re.raw[k], im = z.im.raw[k];
+      Memory::store(to, __builtin_shufflevector(re, im, (P / 2 + P % 2 * N)...));
+      Memory::store(to + XS_VECTOR_BYTES,
+                    __builtin_shufflevector(re, im, ((N + P) / 2 + P % 2 * N)...));
+    }
   }
 };
+template <class T>
+struct Vector<Complex<T>> : ComplexVector<T, std::make_integer_sequence<int, PER_REGISTER<T>>> {};
 #endif
 
 template <class Kernel, class Signature>

@@ -35,9 +35,9 @@ XS_INLINE R bernoulli_weight(int j) {
   }
 }
 
-// The sum over j above, in the `wanted` lanes, given 1 / w. With s = 0 and `first` = 1 / w it is
-// Stirling's series; otherwise `first` is s / w.
-template <class Precision, class Z, class R>
+// The sum over j > Skipped above, in the `wanted` lanes, given 1 / w. With s = 0 and `first` = 1 /
+// w it is Stirling's series; otherwise `first` is s / w.
+template <class Precision, int Skipped = 0, class Z, class R>
 XS_INLINE Z bernoulli_series(R s, Z first, Z inverse, Mask<R> wanted) {
   const Z zero = from_real<Z>(0), square = inverse * inverse;
   Z sum = zero, rising = first;
@@ -45,7 +45,7 @@ XS_INLINE Z bernoulli_series(R s, Z first, Z inverse, Mask<R> wanted) {
   XS_ROLLED
   for (int j = 0; j < MOST_TERMS; ++j) {
     const Z term = rising * bernoulli_weight<R>(j);
-    sum = select(wanted, sum + term, sum);
+    if (j >= Skipped) sum = select(wanted, sum + term, sum);
     wanted = wanted && size_of(term) > Precision::tolerance;
     if (!any(wanted)) break;
     rising = rising * (square * (s + (2 * j + 1)) * (s + (2 * j + 2)));
@@ -77,10 +77,11 @@ XS_OUTLINE Sum<Z> digamma_sum(Z w) {
     w = select(far, w, w + 1);
   }
   const auto small = coarse(inverse);
-  const auto series = bernoulli_series<ReachOf<R>>(coarse(R(1)), small, small, V(0) == 0);
+  const auto series = bernoulli_series<ReachOf<R>, 1>(coarse(R(1)), small, small, V(0) == 0);
+  // The series' first term, 1 / (12 w^2), is too large for a plain double's error.
+  const Z head = inverse * (inverse * constant<R>(TWELFTH) + 0.5);
   const Z leading = log(w);
-  return {leading - sum - (inverse * 0.5 + lift<R>(series * small)),
-          size_of(leading) + size_of(sum)};
+  return {leading - sum - (head + lift<R>(series * small)), size_of(leading) + size_of(sum)};
 }
 
 // The sum of (unit / (q + k))^(n + 1), for n >= 1, Re q >= 0 and a real 0 < unit <= |q|.
@@ -110,7 +111,7 @@ XS_OUTLINE Sum<Z> power_sum(Order n, Z w, R unit) {
   const auto series = bernoulli_series<ReachOf<R>>(exponent, small * exponent, small, far);
   const Z tail = term * (w * reciprocal(order) + 0.5 + lift<R>(series));
   // Beside a Wide sum the series has a plain double's error.
-  const V series_size = size_of(term) * size_of(series) * (is_wide<R> ? 0x1p12 : 1.0);
+  const V series_size = size_of(term) * size_of(series) * (is_wide<R> ? 0x1p13 : 1.0);
   return {select(far, sum + tail, sum), select(far, size + size_of(tail) + series_size, size)};
 }
 

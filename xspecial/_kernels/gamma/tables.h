@@ -351,6 +351,11 @@ XS_TABLE Big BERNOULLI_BIG[] = {
     {0xf3fd655340d99a02u, 0x392d82cc2f719141u, 0x85c523441a10ec62u, -417, false},
     {0x759e8af57fb07a5cu, 0x80c7daf95023bfb7u, 0xd8dc2052f81534e2u, -423, true}};
 
+XS_TABLE Constant TWELFTH = {
+    0x1.5555555555555p-4,
+    0x1.5555555555555p-58,
+    {0xaaaaaaaaaaaaaaaau, 0xaaaaaaaaaaaaaaaau, 0xaaaaaaaaaaaaaaaau, -3, false}};
+
 // The series reaches `tolerance` wherever |w| >= REACH_SLOPE s + `offset`.
 constexpr double REACH_SLOPE = 0.3;
 template <int Bits>

@@ -11,7 +11,6 @@
 #ifdef __CUDACC_RTC__
 #define XS_INLINE __forceinline__
 #define XS_OUTLINE __noinline__ inline
-#define XS_INLINE_LAMBDA
 #define XS_TABLE static __device__ constexpr
 #define XS_UNROLL _Pragma("unroll")
 #define XS_ROLLED _Pragma("unroll 1")
@@ -19,7 +18,6 @@
 #else
 #define XS_INLINE inline __attribute__((always_inline))
 #define XS_OUTLINE inline __attribute__((noinline))
-#define XS_INLINE_LAMBDA __attribute__((always_inline))
 #define XS_TABLE static constexpr
 #define XS_UNROLL _Pragma("GCC unroll 32")
 #define XS_ROLLED _Pragma("GCC unroll 1")

@@ -1,26 +1,23 @@
 // The primitives of lane/scalar.h in SIMD. Only the CPU build includes this.
 //
-// A lane type is two registers. Kernels are long chains of dependent operations, and a second
-// independent chain fills the cycles in which the first one waits.
+// A lane type is several registers. Kernels are long chains of dependent operations, and each
+// independent chain fills the cycles in which the others wait.
 #pragma once
 #include "lane/register.h"
 #include "lane/scalar.h"
 
 // The value of `expression` for each register, which it knows as k.
-#define XS_BOTH(Result, expression) \
-  Result result;                    \
-  {                                 \
-    constexpr int k = 0;            \
-    result.raw[k] = expression;     \
-  }                                 \
-  {                                 \
-    constexpr int k = 1;            \
-    result.raw[k] = expression;     \
-  }                                 \
+#define XS_EACH(Result, expression)                               \
+  Result result;                                                  \
+  XS_UNROLL                                                       \
+  for (int k = 0; k < REGISTERS; ++k) result.raw[k] = expression; \
   return result
 
 namespace XS_NAMESPACE {
 
+// Four are up to a quarter faster on long kernels, but double the build time, slow the calls on one
+// element, and under AVX2 spill enough to halve polygamma's speed.
+constexpr int REGISTERS = 2;
 template <class T>
 constexpr int PER_REGISTER = XS_VECTOR_BYTES / sizeof(T);
 
@@ -28,32 +25,37 @@ template <class T>
 struct LaneMask {
   using M = LaneMask;
   using Part = decltype(isa::less(Raw<T>{}, Raw<T>{}));
-  Part raw[2];
+  Part raw[REGISTERS];
 
-  friend XS_INLINE M operator&&(M a, M b) { XS_BOTH(M, a.raw[k] & b.raw[k]); }
-  friend XS_INLINE M operator||(M a, M b) { XS_BOTH(M, a.raw[k] | b.raw[k]); }
-  friend XS_INLINE M operator!(M a) { XS_BOTH(M, ~a.raw[k]); }
-  friend XS_INLINE bool any(M a) { return isa::any(Part(a.raw[0] | a.raw[1])); }
+  friend XS_INLINE M operator&&(M a, M b) { XS_EACH(M, a.raw[k] & b.raw[k]); }
+  friend XS_INLINE M operator||(M a, M b) { XS_EACH(M, a.raw[k] | b.raw[k]); }
+  friend XS_INLINE M operator!(M a) { XS_EACH(M, ~a.raw[k]); }
+  friend XS_INLINE bool any(M a) {
+    XS_UNROLL
+    for (int k = 1; k < REGISTERS; ++k) a.raw[0] |= a.raw[k];
+    return isa::any(a.raw[0]);
+  }
   friend XS_INLINE bool all(M a) { return !any(!a); }
   friend XS_INLINE bool get_lane(M a, int lane) {
-    return isa::get_lane(lane < PER_REGISTER<T> ? a.raw[0] : a.raw[1], lane % PER_REGISTER<T>);
+    return isa::get_lane(a.raw[lane / PER_REGISTER<T>], lane % PER_REGISTER<T>);
   }
 };
 
 template <class U>
 struct LaneBits {
   using B = LaneBits;
-  Raw<U> raw[2];
+  Raw<U> raw[REGISTERS];
 
   LaneBits() = default;
-  XS_INLINE LaneBits(U x) : raw{x + Raw<U>{}, x + Raw<U>{}} {}
+  XS_INLINE LaneBits(U x) : LaneBits(filled(x)) {}
+  static XS_INLINE B filled(U x) { XS_EACH(B, x + Raw<U>{}); }
 
-  friend XS_INLINE B operator+(B a, B b) { XS_BOTH(B, a.raw[k] + b.raw[k]); }
-  friend XS_INLINE B operator-(B a, B b) { XS_BOTH(B, a.raw[k] - b.raw[k]); }
-  friend XS_INLINE B operator&(B a, B b) { XS_BOTH(B, a.raw[k] & b.raw[k]); }
-  friend XS_INLINE B operator^(B a, B b) { XS_BOTH(B, a.raw[k] ^ b.raw[k]); }
-  friend XS_INLINE B operator<<(B a, int n) { XS_BOTH(B, a.raw[k] << n); }
-  friend XS_INLINE B operator>>(B a, int n) { XS_BOTH(B, a.raw[k] >> n); }
+  friend XS_INLINE B operator+(B a, B b) { XS_EACH(B, a.raw[k] + b.raw[k]); }
+  friend XS_INLINE B operator-(B a, B b) { XS_EACH(B, a.raw[k] - b.raw[k]); }
+  friend XS_INLINE B operator&(B a, B b) { XS_EACH(B, a.raw[k] & b.raw[k]); }
+  friend XS_INLINE B operator^(B a, B b) { XS_EACH(B, a.raw[k] ^ b.raw[k]); }
+  friend XS_INLINE B operator<<(B a, int n) { XS_EACH(B, a.raw[k] << n); }
+  friend XS_INLINE B operator>>(B a, int n) { XS_EACH(B, a.raw[k] >> n); }
 };
 
 template <class T>
@@ -61,37 +63,39 @@ struct Lanes {
   using V = Lanes;
   using M = LaneMask<T>;
   using U = typename LaneTraits<T>::Bits;
-  Raw<T> raw[2];
+  Raw<T> raw[REGISTERS];
 
   Lanes() = default;
-  XS_INLINE Lanes(T x) : raw{x - Raw<T>{}, x - Raw<T>{}} {}
+  XS_INLINE Lanes(T x) : Lanes(filled(x)) {}
   XS_INLINE Lanes(int x) : Lanes(T(x)) {}
   // `x * 0.5` on a plain float is computed in double, so it would give the GPU other bits.
   Lanes(Choose<same<T, float>, double, float>) = delete;
 
-  friend XS_INLINE V operator-(V a) { XS_BOTH(V, -a.raw[k]); }
-  friend XS_INLINE V operator+(V a, V b) { XS_BOTH(V, a.raw[k] + b.raw[k]); }
-  friend XS_INLINE V operator-(V a, V b) { XS_BOTH(V, a.raw[k] - b.raw[k]); }
-  friend XS_INLINE V operator*(V a, V b) { XS_BOTH(V, a.raw[k] * b.raw[k]); }
-  friend XS_INLINE V operator/(V a, V b) { XS_BOTH(V, a.raw[k] / b.raw[k]); }
-  friend XS_INLINE M operator<(V a, V b) { XS_BOTH(M, isa::less(a.raw[k], b.raw[k])); }
-  friend XS_INLINE M operator<=(V a, V b) { XS_BOTH(M, isa::at_most(a.raw[k], b.raw[k])); }
-  friend XS_INLINE M operator==(V a, V b) { XS_BOTH(M, isa::equal(a.raw[k], b.raw[k])); }
+  static XS_INLINE V filled(T x) { XS_EACH(V, x - Raw<T>{}); }
+
+  friend XS_INLINE V operator-(V a) { XS_EACH(V, -a.raw[k]); }
+  friend XS_INLINE V operator+(V a, V b) { XS_EACH(V, a.raw[k] + b.raw[k]); }
+  friend XS_INLINE V operator-(V a, V b) { XS_EACH(V, a.raw[k] - b.raw[k]); }
+  friend XS_INLINE V operator*(V a, V b) { XS_EACH(V, a.raw[k] * b.raw[k]); }
+  friend XS_INLINE V operator/(V a, V b) { XS_EACH(V, a.raw[k] / b.raw[k]); }
+  friend XS_INLINE M operator<(V a, V b) { XS_EACH(M, isa::less(a.raw[k], b.raw[k])); }
+  friend XS_INLINE M operator<=(V a, V b) { XS_EACH(M, isa::at_most(a.raw[k], b.raw[k])); }
+  friend XS_INLINE M operator==(V a, V b) { XS_EACH(M, isa::equal(a.raw[k], b.raw[k])); }
   friend XS_INLINE M operator>(V a, V b) { return b < a; }
   friend XS_INLINE M operator>=(V a, V b) { return b <= a; }
   friend XS_INLINE M operator!=(V a, V b) { return !(a == b); }
 
-  friend XS_INLINE V fma(V a, V b, V c) { XS_BOTH(V, isa::fma(a.raw[k], b.raw[k], c.raw[k])); }
-  friend XS_INLINE V sqrt(V x) { XS_BOTH(V, isa::sqrt(x.raw[k])); }
-  friend XS_INLINE V round(V x) { XS_BOTH(V, isa::round(x.raw[k])); }
-  friend XS_INLINE V floor(V x) { XS_BOTH(V, isa::floor(x.raw[k])); }
-  friend XS_INLINE V abs(V x) { XS_BOTH(V, Raw<T>(Raw<U>(x.raw[k]) & U(-1) / 2)); }
-  friend XS_INLINE V min(V a, V b) { XS_BOTH(V, isa::min(a.raw[k], b.raw[k])); }
-  friend XS_INLINE V max(V a, V b) { XS_BOTH(V, isa::max(a.raw[k], b.raw[k])); }
+  friend XS_INLINE V fma(V a, V b, V c) { XS_EACH(V, isa::fma(a.raw[k], b.raw[k], c.raw[k])); }
+  friend XS_INLINE V sqrt(V x) { XS_EACH(V, isa::sqrt(x.raw[k])); }
+  friend XS_INLINE V round(V x) { XS_EACH(V, isa::round(x.raw[k])); }
+  friend XS_INLINE V floor(V x) { XS_EACH(V, isa::floor(x.raw[k])); }
+  friend XS_INLINE V abs(V x) { XS_EACH(V, Raw<T>(Raw<U>(x.raw[k]) & U(-1) / 2)); }
+  friend XS_INLINE V min(V a, V b) { XS_EACH(V, isa::min(a.raw[k], b.raw[k])); }
+  friend XS_INLINE V max(V a, V b) { XS_EACH(V, isa::max(a.raw[k], b.raw[k])); }
   friend XS_INLINE V select(M mask, V yes, V no) {
-    XS_BOTH(V, isa::select(mask.raw[k], yes.raw[k], no.raw[k]));
+    XS_EACH(V, isa::select(mask.raw[k], yes.raw[k], no.raw[k]));
   }
-  friend XS_INLINE LaneBits<U> to_bits(V x) { XS_BOTH(LaneBits<U>, Raw<U>(x.raw[k])); }
+  friend XS_INLINE LaneBits<U> to_bits(V x) { XS_EACH(LaneBits<U>, Raw<U>(x.raw[k])); }
 
   friend XS_INLINE T get_lane(V x, int lane) {
     return x.raw[lane / PER_REGISTER<T>][lane % PER_REGISTER<T>];
@@ -109,21 +113,24 @@ struct LaneTraits<Lanes<T>> {
   using Mask = LaneMask<T>;
   using Bits = LaneBits<typename LaneTraits<T>::Bits>;
   using Doubles = Lanes<double>;
-  static constexpr int count = 2 * PER_REGISTER<T>;
+  static constexpr int count = REGISTERS * PER_REGISTER<T>;
 };
 
-XS_INLINE Lanes<float> from_bits(LaneBits<u32> x) { XS_BOTH(Lanes<float>, Raw<float>(x.raw[k])); }
+XS_INLINE Lanes<float> from_bits(LaneBits<u32> x) { XS_EACH(Lanes<float>, Raw<float>(x.raw[k])); }
 XS_INLINE Lanes<double> from_bits(LaneBits<u64> x) {
-  XS_BOTH(Lanes<double>, Raw<double>(x.raw[k]));
+  XS_EACH(Lanes<double>, Raw<double>(x.raw[k]));
 }
 
 XS_INLINE Lanes<double> widen(Lanes<float> x, int part) {
-  XS_BOTH(Lanes<double>, isa::widen(x.raw[part], k));
+  XS_EACH(Lanes<double>, isa::widen(x.raw[(part * REGISTERS + k) / 2], k % 2));
 }
 XS_INLINE Lanes<float> narrow(Lanes<double> low, Lanes<double> high) {
-  XS_BOTH(Lanes<float>, isa::narrow((k ? high : low).raw[0], (k ? high : low).raw[1]));
+  const Lanes<double> both[] = {low, high};
+  constexpr int N = REGISTERS;
+  XS_EACH(Lanes<float>,
+          isa::narrow(both[2 * k / N].raw[2 * k % N], both[2 * k / N].raw[2 * k % N + 1]));
 }
 
 }  // namespace XS_NAMESPACE
 
-#undef XS_BOTH
+#undef XS_EACH

@@ -1,6 +1,9 @@
-// x^y = exp(y log |x|) for real numbers. The exponent reaches 745, so the logarithm needs 11 bits
-// more than the result. The error before the last rounding is under half an ULP, which makes every
-// representable power exact.
+// x^y = exp(y log |x|) for real numbers, with log x = k log 2 + 2 s + rest as in math/log.h.
+//
+// The error of the logarithm is multiplied by y. The first two terms are always double-words. The
+// rest, at most 1% of the sum, may be a plain number while y rest is small, as it usually is; if
+// not, doubles take it as a double-word too, and floats start again in double. The error before the
+// last rounding is under half an ULP, which makes every representable power exact.
 #pragma once
 #include "math/log.h"
 #include "power/tables.h"
@@ -12,44 +15,51 @@ template <class V>
 XS_INLINE V pow_of_singles(V x, V y) {
   const auto parts = split_binade(x, SQRT_HALF);
   const V s = (parts.fraction - 1) / (parts.fraction + 1);
-  const V t = clamp(y * fma(s, polynomial(s * s, POW_LOG2_F32), parts.exponent), -200, 200);
+  const V t = clamp(y * fma(s, polynomial(s * s, POW_LOG2), parts.exponent), -200, 200);
   const V shifted = t + INTEGER_SHIFT<V>, r = t - (shifted - INTEGER_SHIFT<V>);
-  return times_two_to_shifted(fma(r, polynomial(r, POW_EXP2_F32), V(1)), shifted);
+  return times_two_to_shifted(fma(r, polynomial(r, POW_EXP2), V(1)), shifted);
 }
 
-// y log x, right to about 2^-64.
+// s = f / (2 + f) for the fraction 1 + f.
 template <class V>
-XS_INLINE Wide<V> pow_exponent(Binade<V> x, V y) {
-  using W = Wide<V>;
-  const V f = x.fraction - 1, below = x.fraction + 1, inverse = 1 / below, q = f * inverse;
-  // f - q (2 + f) is the exact remainder of the division.
-  const W s = {q, fma(-q, f, fma(V(-2), q, f)) * inverse};
-  const V square = q * q;
-  const W z = {square, fma(q + q, s.lo, fma(q, q, -square))};
-  const W rest = s * z * polynomial(z, POW_LOG_F64);
-  const W head = W::ordered_sum(x.exponent * LN2_SHORT, q + q);
-  const W sum = W::ordered_sum(head.hi, rest.hi);
-  const V small = fma(x.exponent, V(LN2_REST), fma(V(2), s.lo, rest.lo));
-  return W(sum.hi, sum.lo + (head.lo + small)) * y;
+XS_INLINE Wide<V> atanh_argument(V fraction) {
+  const V f = fraction - 1, inverse = 1 / (fraction + 1), q = f * inverse;
+  return {q, fma(-q, f, fma(V(-2), q, f)) * inverse};
 }
 
-// exp(t) = fraction 2^k for |t| < 1500, with INTEGER_SHIFT + k in place of the exponent.
+// y (k log 2 + 2 s_hi + rest + small).
+template <class V>
+XS_INLINE Wide<V> pow_exponent(V y, V k, V s_hi, V rest, V small) {
+  using W = Wide<V>;
+  const auto& ln2 = by_precision<V>(LN2_F32, LN2_F64);
+  const W head = W::ordered_sum(k * ln2[0], s_hi + s_hi), sum = W::ordered_sum(head.hi, rest);
+  return W(sum.hi, sum.lo + (head.lo + fma(k, V(ln2[1]), small))) * y;
+}
+
+// exp(t) = fraction 2^k, with INTEGER_SHIFT + k in place of the exponent.
 template <class V>
 XS_INLINE Binade<V> pow_exp(Wide<V> t) {
-  const V shifted = fma(t.hi, V(LOG2_E), V(INTEGER_SHIFT<V>)), k = shifted - INTEGER_SHIFT<V>;
-  const V r_hi = fma(k, V(-LN2_SHORT), t.hi), r_lo = fma(k, V(-LN2_REST), t.lo), r = r_hi + r_lo;
+  const auto& ln2 = by_precision<V>(LN2_F32, LN2_F64);
+  const V shifted = fma(t.hi, V(Scalar<V>(LOG2_E)), V(INTEGER_SHIFT<V>));
+  const V k = shifted - INTEGER_SHIFT<V>;
+  const V r_hi = fma(k, V(-ln2[0]), t.hi), r_lo = fma(k, V(-ln2[1]), t.lo), r = r_hi + r_lo;
   const auto head = Wide<V>::ordered_sum(V(1), r_hi);
-  return {head.hi + fma(r * r, polynomial(r, POW_EXP_F64), head.lo + r_lo), shifted};
+  const V curve = polynomial(r, by_precision<V>(POW_EXP_F32, POW_EXP_F64));
+  return {head.hi + fma(r * r, curve, head.lo + r_lo), shifted};
 }
 
 // For finite x > 0 and finite y.
 template <class V>
 XS_INLINE V pow_positive(V x, V y) {
   if constexpr (is_single<V>) {
-    return in_double([](auto a, auto b) XS_INLINE_LAMBDA { return pow_of_singles(a, b); }, x, y);
+    return in_double([](auto a, auto b) { return pow_of_singles(a, b); }, x, y);
   } else {
+    const Binade<V> parts = split_for_log(x);
+    const Wide<V> s = atanh_argument(parts.fraction), z = s * s;
+    const Wide<V> rest = s * z * polynomial(z, POW_LOG_WIDE);
     // No logarithm but that of 1 is small enough for a larger y to matter.
-    const Wide<V> t = pow_exponent(split_for_log(x), clamp(y, -0x1p70, 0x1p70));
+    const Wide<V> t = pow_exponent(clamp(y, -0x1p70, 0x1p70), parts.exponent, s.hi, rest.hi,
+                                   fma(V(2), s.lo, rest.lo));
     const V hi = clamp(t.hi, -EXP_SATURATES, EXP_SATURATES);
     const Binade<V> power = pow_exp(Wide<V>(hi, select(hi == t.hi, t.lo, V(0))));
     return ldexp(power.fraction, power.exponent - INTEGER_SHIFT<V>);
@@ -75,17 +85,17 @@ XS_INLINE V real_pow(V x, V y) {
   // A square is the commonest power, and should be the correctly rounded product.
   const auto square = y == 2;
   if (all(square)) return x * x;
-  V result;
-  Mask<V> ordinary;
-  if constexpr (is_single<V>) {
-    ordinary = x > 0 && x + abs(y) < infinity<V>();
-    result = pow_positive(x, y);
-  } else {
-    const Wide<V> t = pow_exponent(split_binade(x, SQRT_HALF), y);
-    ordinary = x >= 0x1p-1022 && x < infinity<V>() && abs(t.hi) < 700;
-    const Binade<V> power = pow_exp(t);
-    result = times_two_to_shifted(power.fraction, power.exponent);
-  }
+  using T = Scalar<V>;
+  const Binade<V> parts = split_binade(x, T(SQRT_HALF));
+  const Wide<V> s = atanh_argument(parts.fraction);
+  const V z = s.hi * s.hi,
+          rest = s.hi * z * polynomial(z, by_precision<V>(POW_LOG_F32, POW_LOG_F64));
+  const Wide<V> t = pow_exponent(y, parts.exponent, s.hi, rest, s.lo * fma(V(2), z, V(2)));
+  const Binade<V> power = pow_exp(t);
+  V result = times_two_to_shifted(power.fraction, power.exponent);
+  // A zero, subnormal, negative, infinite or NaN x shows in its exponent.
+  const auto ordinary = abs(parts.exponent) < EXPONENT_BIAS<V> - 1 &&
+                        abs(t.hi) < (is_single<V> ? 86 : 700) && abs(y * rest) < T(0.0625);
   if (all(ordinary && !square)) return result;
   patch(result, !ordinary, [&] { return pow_anywhere(x, y); });
   return select(square, x * x, result);

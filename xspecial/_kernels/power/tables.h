@@ -6,26 +6,43 @@
 namespace XS_NAMESPACE {
 
 // log 2, split so that the first part times any exponent is exact.
-constexpr double LN2_SHORT = 0x1.62e42fefa38p-1, LN2_REST = 0x1.ef35793c7673p-45;
+
+XS_TABLE float LN2_F32[] = {0x1.62e4p-1f, 0x1.7f7d1cp-20f};
+
+XS_TABLE double LN2_F64[] = {0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45};
 
 // 2 atanh(s) / (s log 2), z = s^2.
 // On [0, 0.0295], error 2^-37.8.
-XS_TABLE double POW_LOG2_F32[] = {0x1.71547652bef0ep+1, 0x1.ec709d1158342p-1, 0x1.27778113076ccp-1,
-                                  0x1.a58cf50e3ccfdp-2, 0x1.5cf385176d44fp-2};
+XS_TABLE double POW_LOG2[] = {0x1.71547652bef0ep+1, 0x1.ec709d1158342p-1, 0x1.27778113076ccp-1,
+                              0x1.a58cf50e3ccfdp-2, 0x1.5cf385176d44fp-2};
 
 // (2^r - 1) / r.
 // On [-0.5, 0.5], error 2^-29.0.
-XS_TABLE double POW_EXP2_F32[] = {0x1.62e430ce4604cp-1,  0x1.ebfbe0bfaeae9p-3,
-                                  0x1.c6aecdeb7841cp-5,  0x1.3b29baf1288c9p-7,
-                                  0x1.5f4836cd20c8cp-10, 0x1.4484945e6adb8p-13};
+XS_TABLE double POW_EXP2[] = {0x1.62e430ce4604cp-1, 0x1.ebfbe0bfaeae9p-3,  0x1.c6aecdeb7841cp-5,
+                              0x1.3b29baf1288c9p-7, 0x1.5f4836cd20c8cp-10, 0x1.4484945e6adb8p-13};
 
 // (2 atanh(s) / s - 2) / z, z = s^2.
 // On [0, 0.0295], error 2^-67.8.
-XS_TABLE WidePolynomial<9, 1> POW_LOG_F64 = {
+XS_TABLE WidePolynomial<9, 1> POW_LOG_WIDE = {
     {0x1.5555555555555p-1, 0x1.999999999998ep-2, 0x1.24924924939ffp-2, 0x1.c71c71c4b7f75p-3,
      0x1.745d187b19be5p-3, 0x1.3b13530bbeb24p-3, 0x1.1122b08ea9caap-3, 0x1.ddede751cc825p-4,
      0x1.ed1064ce3d5c6p-4},
     {0x1.59c54d39772eep-55}};
+
+// The same.
+// On [0, 0.0295], error 2^-31.1.
+XS_TABLE float POW_LOG_F32[] = {0x1.555554p-1f, 0x1.999a7cp-2f, 0x1.243872p-2f, 0x1.e3065p-3f};
+
+// The same.
+// On [0, 0.0295], error 2^-61.4.
+XS_TABLE double POW_LOG_F64[] = {0x1.5555555555555p-1, 0x1.9999999999e1p-2,  0x1.2492492429f3ap-2,
+                                 0x1.c71c725a8757ep-3, 0x1.745cddba28074p-3, 0x1.3b20c0b9811ebp-3,
+                                 0x1.0f5aea04182edp-3, 0x1.0f7426441495p-3};
+
+// (exp(r) - 1 - r) / r^2.
+// On [-0.3466, 0.3466], error 2^-27.7.
+XS_TABLE float POW_EXP_F32[] = {0x1p-1f, 0x1.55548ep-3f, 0x1.55545ep-5f, 0x1.123b54p-7f,
+                                0x1.6db412p-10f};
 
 // (exp(r) - 1 - r) / r^2.
 // On [-0.3466, 0.3466], error 2^-60.4.
