@@ -38,6 +38,7 @@ format: .venv/test.installed
 bench: build .venv/bench.installed
 	$(BIN)/python -m benchmarks.cpu
 	$(BIN)/python -m benchmarks.limits
+	$(BIN)/python -m benchmarks.frameworks
 
 accuracy: build
 	$(BIN)/python -m benchmarks.accuracy
@@ -56,6 +57,7 @@ gpu-wheels:
 	  --python-version $(GPU_PYTHON_VERSION) --platform manylinux_2_28_x86_64 \
 	  --platform manylinux2014_x86_64 array-api-compat python-flint ndindex pytest-json-report pytest-metadata
 
+gpu-check: export XLA_PYTHON_CLIENT_PREALLOCATE := false
 gpu-check: export PYTHONPATH := $(CURDIR)/build/gpu
 gpu-check:
 	$(PYTHON) -m pip install -q --no-index --no-build-isolation --no-deps --upgrade \

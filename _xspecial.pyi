@@ -1,10 +1,11 @@
 """The extension module, built from xspecial/_cpu and xspecial/_kernels. It is private."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
+_T = TypeVar("_T")
 COMPILER: str
 
 def kernels() -> tuple[tuple[str, str, tuple[tuple[tuple[str, ...], str], ...]], ...]:
@@ -15,16 +16,16 @@ def apply(
 ) -> Any:
     """Run one signature on NumPy arrays and scalars. `out` is None or has `dtype`."""
 
-def make_caller(
-    kernel: str,
-    resolve: Callable[..., tuple[int, np.dtype[Any]] | None],
-    general: Callable[..., Any],
-    /,
-) -> Callable[..., Any]:
-    """Return f(*operands, out), which serves plain NumPy calls and hands `general` the rest.
+def with_shortcut(base: type[_T], /) -> type[_T]:
+    """Return a subclass whose instances can skip their `__call__`, which tracers still see."""
+
+def open_shortcut(
+    function: object, kernel: str, resolve: Callable[..., tuple[int, np.dtype[Any]] | None], /
+) -> None:
+    """Make `function(*operands, out)`, of such a subclass, serve plain NumPy calls natively.
 
     `resolve(*operands)` gives the signature and result dtype, or None to leave such calls to
-    `general`. It is asked once for each combination of dtypes, in which arrays, NumPy scalars,
+    `__call__`. It is asked once for each combination of dtypes, in which arrays, NumPy scalars,
     Python scalars, and Python integers from 0 to 127 are told apart.
     """
 
@@ -32,6 +33,9 @@ def make_ufunc(
     kernel: str, name: str, promote: Callable[..., tuple[np.dtype[Any], ...]], /
 ) -> np.ufunc:
     """Return a new ufunc. `promote(*scalar types)` gives the dtypes of one of its loops."""
+
+def work_alone(alone: bool, /) -> None:
+    """Keep the calling thread's calls off the pool, or allow it again."""
 
 def supported_isas() -> tuple[str, ...]: ...
 def get_isa() -> str: ...

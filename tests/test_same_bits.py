@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import _xspecial
 import xspecial
+from xspecial._cpu.ufuncs import ufunc
 
 from .specs import SPECS
 from .specs.spec import INTEGERS
@@ -70,7 +71,7 @@ def test_any_layout(spec, dtype, shape, seed, isa, threads, store):
     _xspecial.set_isa(isa)
     xspecial.set_num_threads(threads)
     views = [read_only(scattered(x, rng, store)) for x in operands]
-    for function in (spec.function, getattr(xspecial.ufuncs, spec.kernel)):
+    for function in (spec.function, ufunc(spec.kernel)):
         assert_same_bits(function(*views), expected)
         out = scattered(np.zeros_like(expected), rng, store)
         assert function(*views, out=out) is out
@@ -151,6 +152,4 @@ def test_values_never_warn(spec, dtype):
     with np.errstate(all="raise"):
         for isa in _xspecial.supported_isas():
             _xspecial.set_isa(isa)
-            assert_same_bits(
-                getattr(xspecial.ufuncs, spec.kernel)(*operands), spec.function(*operands)
-            )
+            assert_same_bits(ufunc(spec.kernel)(*operands), spec.function(*operands))

@@ -4,6 +4,7 @@ from . import ufuncs
 from ._config import __version__, show_config
 from ._cpu.settings import get_num_threads, set_num_threads
 from ._functions.arithmetic import copysign, equal, not_equal, pow
+from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 
@@ -11,9 +12,11 @@ __all__ = [
     "__version__",
     "can_cast",
     "copysign",
+    "derivative",
     "digamma",
     "equal",
     "get_num_threads",
+    "jvp",
     "not_equal",
     "polygamma",
     "pow",
@@ -23,5 +26,6 @@ __all__ = [
     "show_config",
     "trigamma",
     "ufuncs",
+    "vjp",
     "zeta",
 ]

@@ -6,39 +6,53 @@ A backend is a module with `apply(signature, operands, out)`.
 import importlib
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+import _xspecial
+
 from . import _cpu
+from ._autodiff import Traced
 from ._kernels import KERNELS
-from ._signature import SCALARS, Screen, Signature
+from ._signature import FUNCTIONS, SCALARS, Rule, Screen, Signature
 
 SEQUENCES = (list, tuple, range)
-ARRAY_API = "._adapters.array_api"
 
 
 class Library(NamedTuple):
     name: str
     backend: str
+    # Libraries of one name mix, and the one that wraps the others takes the call.
+    rank: int = 0
 
 
 NUMPY = Library("numpy", "._cpu")
-# Masked arrays, pandas, xarray and Dask, which mix with NumPy and with each other.
-CONTAINERS = Library("numpy", "._adapters.containers")
+CONTAINERS = Library("numpy", "._adapters.containers", 1)
+# By the module and name of the array class. A module that is not imported has no arrays.
+KNOWN = {
+    ("cupy", "ndarray"): Library("cupy", "._gpu"),
+    ("torch", "Tensor"): Library("torch", "._adapters.torch"),
+    ("jax", "Array"): Library("jax", "._adapters.jax"),
+    ("jax.core", "Tracer"): Library("jax", "._adapters.jax"),
+    ("dask.array", "Array"): Library("numpy", "._adapters.dask", 2),
+    **{
+        ("xarray", name): Library("numpy", "._adapters.xarray", 3)
+        for name in ("DataArray", "Dataset", "Variable")
+    },
+}
 
 
 @cache
 def library_of(kind: type) -> Library | None:
-    if kind is np.ndarray:
-        return NUMPY
     if issubclass(kind, np.ndarray):
-        return CONTAINERS
-    if "cupy" in sys.modules and issubclass(kind, sys.modules["cupy"].ndarray):
-        return Library("cupy", "._gpu")
+        return NUMPY if kind is np.ndarray else CONTAINERS
+    for (module, name), library in KNOWN.items():
+        if issubclass(kind, getattr(sys.modules.get(module), name, ())):
+            return library
     if hasattr(kind, "__array_namespace__"):
-        return Library(kind.__module__.partition(".")[0], ARRAY_API)
+        return Library(kind.__module__.partition(".")[0], "._adapters.array_api")
     return CONTAINERS if getattr(kind, "__array_ufunc__", None) else None
 
 
@@ -59,14 +73,14 @@ def _common_library(signature: Signature, arguments: tuple[Any, ...]) -> Library
             wanted = "an array" if parameter == "out" else "a number, or an array"
             raise TypeError(
                 f"{signature.name}: `{parameter}` is a {kind.__module__}.{kind.__qualname__}; pass "
-                f"{wanted} of NumPy, CuPy or a library that implements the array API standard"
+                f"{wanted} of NumPy, CuPy, PyTorch, JAX, Dask or another array API library"
             )
         if chosen_by and library.name != chosen.name:
             raise TypeError(
                 f"{signature.name}: `{chosen_by}` is a {chosen.name} array and `{parameter}` a "
                 f"{library.name} array; convert one to the other's library"
             )
-        if chosen is not CONTAINERS:
+        if library.rank >= chosen.rank:
             chosen, chosen_by = library, parameter
     return chosen
 
@@ -85,18 +99,49 @@ def _from_sequence(signature: Signature, parameter: str, value: Any, library: Li
         raise ValueError(f"{signature.name}: `{parameter}` is not an array: {error}") from error
 
 
-def _dispatch(signature: Signature, *arguments: Any) -> Any:
-    library = _common_library(signature, arguments)
-    operands = [
-        _from_sequence(signature, parameter, value, library)
-        for parameter, value in zip(signature.parameters, arguments, strict=False)
-    ]
-    return _backend(library)(signature, operands, arguments[-1])
+class Function:
+    """f(*operands, out), which runs a kernel on any arrays."""
+
+    __slots__ = ("kernel", "signature")
+
+    def __init__(self, signature: Signature) -> None:
+        self.kernel, self.signature = signature.kernel.name, signature
+
+    def __call__(self, *arguments: Any) -> Any:
+        # torch.compile traces this far, and must be given one opaque call.
+        if "torch" in sys.modules and sys.modules["torch"].compiler.is_dynamo_compiling():
+            from ._adapters.torch import opaque_call
+
+            return opaque_call(self.kernel, *arguments)
+        return self.dispatch(*arguments)
+
+    def dispatch(self, *arguments: Any) -> Any:
+        *operands, out = arguments
+        signature = self.signature
+        for operand in operands:
+            if isinstance(operand, Traced):
+                if out is not None:
+                    raise TypeError(f"{signature.name}: `out` cannot carry a derivative")
+                return operand.intercept(self, operands)
+        library = _common_library(signature, arguments)
+        operands = [
+            _from_sequence(signature, parameter, value, library)
+            for parameter, value in zip(signature.parameters, operands, strict=True)
+        ]
+        return _backend(library)(signature, operands, out)
+
+
+_FastFunction = _xspecial.with_shortcut(Function)
 
 
 def elementwise(
-    name: str, *parameters: str, kernel: str | None = None, screen: Screen | None = None
-) -> Callable[..., Any]:
-    """Return f(*operands, out), which runs a kernel on any arrays."""
-    signature = Signature(name, parameters, KERNELS[kernel or name], screen)
-    return _cpu.with_fast_path(signature, partial(_dispatch, signature))
+    name: str,
+    *parameters: str,
+    kernel: str | None = None,
+    screen: Screen | None = None,
+    derivative: Rule | None = None,
+) -> Function:
+    signature = Signature(name, parameters, KERNELS[kernel or name], screen, derivative)
+    function = FUNCTIONS[signature.kernel.name] = _FastFunction(signature)
+    _cpu.open_shortcut(function, signature)
+    return function

@@ -1,12 +1,14 @@
 """Translate any library's arrays and dtypes to and from the promotion table's names."""
 
+import importlib
 import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._dispatch import ARRAY_API, library_of
+from ._autodiff.algebra import namespace_of
+from ._dispatch import library_of
 from ._promotion import DTYPES, NUMPY, Operand, Rules
 from ._signature import operand_type
 
@@ -24,6 +26,12 @@ class Types(NamedTuple):
 def _own_namespace(dtype: Any) -> Any:
     """Return the array API namespace that defines a dtype's class, unless that is NumPy."""
     package = sys.modules.get(type(dtype).__module__.partition(".")[0])
+    if package is sys.modules.get("torch", np) is not np:
+        return (
+            importlib.import_module("array_api_compat.torch")
+            if isinstance(dtype, package.dtype)
+            else None
+        )
     return package if package is not np and hasattr(package, "__array_namespace_info__") else None
 
 
@@ -42,12 +50,12 @@ def describe_types(function: str, arguments: Sequence[Any]) -> Types:
         elif library := library_of(kind):
             dtype = getattr(argument, "dtype", kind.__name__)
             libraries.add(library.name)
-            if library.backend == ARRAY_API:
-                xp, device = argument.__array_namespace__(), getattr(argument, "device", None)
+            if library.name not in ("numpy", "cupy"):
+                xp, device = namespace_of(argument), getattr(argument, "device", None)
         if owner := _own_namespace(dtype):
             xp = xp or owner
-            libraries.add(owner.__name__)
-            dtypes |= owner.__array_namespace_info__().dtypes()
+            libraries.add(type(dtype).__module__.partition(".")[0])
+            dtypes |= {name: getattr(owner, name) for name in DTYPES if hasattr(owner, name)}
             name = next(
                 (n for n, d in dtypes.items() if type(d) is type(dtype) and d == dtype), None
             )

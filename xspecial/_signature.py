@@ -12,11 +12,17 @@ from ._promotion import COMPLEX, DTYPES, INTEGER, NUMPY, Operand, Rules, kind_of
 
 SCALARS = (np.generic, int, float, complex)
 HALVES = ("float16", "bfloat16")
+# Stands for bfloat16 where ml_dtypes may not be installed.
+RAW_BFLOAT16 = np.dtype([("xspecial_bfloat16", np.uint16)])
 # `dtype.name` is computed on each access, slowly.
-_DTYPE_NAMES: dict[np.dtype[Any], str] = {}
+_DTYPE_NAMES: dict[np.dtype[Any], str] = {RAW_BFLOAT16: "bfloat16"}
 
 # Takes integer operands and their common dtype, and may refuse or replace the scalars among them.
 Screen: TypeAlias = Callable[[Sequence[Any], str], Sequence[Any]]
+# Takes a position and the operands, and gives the derivative in that one, by our own functions.
+Rule: TypeAlias = Callable[..., Any]
+# Every f(*operands, out), by its kernel's name, for backends that can hold on to a name only.
+FUNCTIONS: dict[str, Any] = {}
 
 
 class Plan(NamedTuple):
@@ -47,8 +53,8 @@ def operand_type(operand: Any) -> Operand:
 def dtype_named(name: str, operands: Sequence[Any]) -> np.dtype[Any]:
     """Return a dtype; bfloat16, which is not NumPy's own, comes from the operand that has it."""
     if name == "bfloat16":
-        scalar: type[np.generic] = next(x.dtype.type for x in operands if operand_type(x) == name)
-        return np.dtype(scalar)
+        dtype: np.dtype[Any] = next(x.dtype for x in operands if operand_type(x) == name)
+        return dtype if dtype.isnative else dtype.newbyteorder()
     return np.dtype(name)
 
 
@@ -59,6 +65,7 @@ class Signature(NamedTuple):
     parameters: tuple[str, ...]
     kernel: Kernel
     screen: Screen | None = None
+    derivative: Rule | None = None
 
     def is_order(self, position: int) -> bool:
         return self.kernel.loops[0].inputs[position] == ORDER
@@ -84,13 +91,9 @@ class Signature(NamedTuple):
         loop = self._loop_for(computed)
         if loop is None:
             parameter = self.parameters[max(range(len(types)), key=lambda k: kind_of(types[k]))]
-            fix = "; pass its real part if that is what you mean"
             raise TypeError(
-                f"{self.name}: `{parameter}` cannot be {common}"
-                + (
-                    f", as the function takes real arguments only{fix}"
-                    * (kind_of(common) == COMPLEX)
-                )
+                f"{self.name}: `{parameter}` cannot be {common}, as the function takes real "
+                "arguments only; pass its real part if that is what you mean"
             )
         output = self.kernel.loops[loop].output
         return Plan(loop, common, common if output == computed else output)
@@ -98,11 +101,12 @@ class Signature(NamedTuple):
     def prepare(self, operands: Sequence[Any], out: Any, rules: Rules) -> Call:
         """Check a call on scalars and on arrays that have NumPy's dtypes."""
         strong, plan = self.settle_scalars(operands, rules)
-        shape = self._broadcast(strong)
+        shape = self.broadcast(strong)
         if out is None:
             return Call(plan.loop, strong, shape, dtype_named(plan.result, operands))
         self.check_out_dtype(out, plan.result)
-        self._check_out_layout(out, shape)
+        self.check_out_shape(out, shape)
+        self._check_writeable(out)
         return Call(plan.loop, strong, out.shape, out.dtype)
 
     def settle_scalars(self, operands: Sequence[Any], rules: Rules) -> tuple[tuple[Any, ...], Plan]:
@@ -165,21 +169,50 @@ class Signature(NamedTuple):
     def _strengthen(self, parameter: str, value: complex, dtype: np.dtype[Any]) -> Any:
         try:
             with np.errstate(all="ignore"):
-                return np.asarray(value, dtype)[()]
+                if dtype != RAW_BFLOAT16:
+                    return np.asarray(value, dtype)[()]
+                # The loop is float32's, so a float32 with bfloat16's digits serves.
+                bits = int(np.asarray(value, np.float32).view(np.uint32))
+                return np.uint32((bits + 0x7FFF + (bits >> 16 & 1)) & 0xFFFF0000).view(np.float32)
         except OverflowError:
             raise OverflowError(
                 f"{self.name}: the Python integer `{parameter}` does not fit {dtype}"
             ) from None
 
-    def _broadcast(self, operands: Sequence[Any]) -> tuple[int, ...]:
+    def broadcast(self, operands: Sequence[Any]) -> tuple[int, ...]:
         axes = zip_longest(*(x.shape[::-1] for x in operands), fillvalue=1)
         lengths = [{*axis} - {1} or {1} for axis in axes]
         if any(len(found) > 1 for found in lengths):
-            listed = " and ".join(
-                f"`{p}` {x.shape}" for p, x in zip(self.parameters, operands, strict=True)
-            )
-            raise ValueError(f"{self.name}: the shapes of {listed} do not broadcast")
+            raise self.shape_error(operands)
         return tuple(found.pop() for found in reversed(lengths))
+
+    def shape_error(self, operands: Sequence[Any]) -> ValueError:
+        named = zip(self.parameters, operands, strict=True)
+        listed = " and ".join(f"`{p}` {tuple(getattr(x, 'shape', ()))}" for p, x in named)
+        return ValueError(f"{self.name}: the shapes of {listed} do not broadcast")
+
+    def check_one_device(self, devices: Sequence[Any]) -> None:
+        """Take the device of each operand and of `out`, or None."""
+        named = zip((*self.parameters, "out"), devices, strict=False)
+        (first, device), *others = [(name, d) for name, d in named if d is not None]
+        for name, other in others:
+            if other != device:
+                raise ValueError(
+                    f"{self.name}: `{first}` is on {device} and `{name}` on {other}; "
+                    "move one to the other's device"
+                )
+
+    def device_error(self, operands: Sequence[Any]) -> ValueError:
+        named = zip(self.parameters, operands, strict=True)
+        name, array = next((p, x) for p, x in named if not isinstance(x, SCALARS))
+        return ValueError(
+            f"{self.name}: `{name}` is on {array.device}, for which there is no kernel; "
+            "move it to the CPU or a CUDA device"
+        )
+
+    def refuse_out(self, out: Any) -> None:
+        if out is not None:
+            raise TypeError(f"{self.name}: `out` is for NumPy, CuPy and PyTorch; use the result")
 
     def check_out_dtype(self, out: Any, result: str) -> None:
         given = dtype_name(out.dtype)
@@ -189,12 +222,15 @@ class Signature(NamedTuple):
                 f"pass an array of {result}"
             )
 
-    def _check_out_layout(self, out: Any, shape: tuple[int, ...]) -> None:
+    def check_out_shape(self, out: Any, shape: Sequence[int]) -> None:
         trailing = zip(reversed(shape), reversed(out.shape), strict=False)
         if len(shape) > out.ndim or any(size not in (1, room) for size, room in trailing):
             raise ValueError(
-                f"{self.name}: `out` has shape {out.shape}; pass one with the result's, {shape}"
+                f"{self.name}: `out` has shape {tuple(out.shape)}; "
+                f"pass one with the result's, {tuple(shape)}"
             )
+
+    def _check_writeable(self, out: Any) -> None:
         if not getattr(out.flags, "writeable", True):
             raise ValueError(f"{self.name}: `out` is read-only; pass a writeable array")
         if out.size and any(

@@ -1,5 +1,7 @@
 """The public functions on CuPy arrays: on the mock driver, or with --real-gpu on hardware."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -169,6 +171,55 @@ def test_another_librarys_cuda_arrays_stay_on_the_device(cupy, mock):
     result = xspecial.zeta(x)
     assert not mock.transfers
     assert_same_bits(result.array.get(), xspecial.zeta(X))
+
+
+def test_dask_with_cupy_chunks(cupy):
+    dask_array = pytest.importorskip("dask.array")
+    result = xspecial.zeta(dask_array.from_array(cupy.asarray(X), chunks=400, asarray=False))
+    assert isinstance(result._meta, cupy.ndarray)
+    blocks = [block.compute(scheduler="synchronous").get() for block in result.to_delayed()]
+    assert_same_bits(np.concatenate(blocks), xspecial.zeta(X))
+
+
+def test_derivatives(cupy):
+    n, x = np.arange(3), np.array([0.5, -1.25, 3.0])
+    second = xspecial.derivative(xspecial.polygamma, 2, argnum=1)
+    assert_same_bits(second(cupy.asarray(n), cupy.asarray(x)).get(), xspecial.polygamma(n + 2, x))
+    results = [xspecial.vjp(xspecial.pow, xp.asarray(x), 3)[1](2.0)[0] for xp in (cupy, np)]
+    assert_same_bits(results[0].get(), results[1])
+
+
+def test_torch_launches_on_its_own_stream_and_memory(mock, monkeypatch):
+    # The mock's device memory is the host's, so a CPU tensor can stand in for a CUDA one.
+    import torch
+
+    from xspecial._adapters.torch_op import launch_cuda
+
+    stream = SimpleNamespace(cuda_stream=0xABC0, device_index=1)
+    monkeypatch.setattr(torch.cuda, "current_stream", lambda device: stream)
+    q = torch.from_numpy(X).bfloat16().reshape(17, 59).T
+    out = torch.empty(q.shape, dtype=q.dtype)
+    launch_cuda("zeta", 0, [torch.tensor(3.0), q], out)
+    assert mock.launches == [("xspecial_entry", 1, 0xABC0)]
+    assert (mock.transfers, mock.waits, mock.device) == ([], [], 0)
+    assert_same_bits(out.float(), xspecial.zeta(3.0, q).float())
+
+
+@pytest.mark.parametrize("name", ["torch", "jax"])
+def test_frameworks_on_a_real_gpu(name, cupy, driver):
+    if driver:
+        pytest.skip("it needs a real GPU")
+    framework, x = pytest.importorskip(name), np.linspace(0.5, 9, 1000, dtype=np.float32)
+    if name == "torch":
+        with framework.cuda.stream(framework.cuda.Stream()):
+            there = framework.tensor(x, device="cuda", requires_grad=True)
+            y = xspecial.polygamma(2, there)
+            results = [r.detach().cpu() for r in (y, *framework.autograd.grad(y.sum(), there))]
+    else:
+        slope = framework.jit(framework.vmap(framework.grad(lambda t: xspecial.polygamma(2, t))))
+        there = framework.numpy.asarray(x)
+        results = [xspecial.polygamma(2, there), slope(there)]
+    assert_same_bits([*map(np.asarray, results)], xspecial.polygamma([[2], [3]], x))
 
 
 def test_bad_input_writes_nothing(cupy):

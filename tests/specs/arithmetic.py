@@ -4,6 +4,7 @@ import math
 import operator
 from math import inf, nan
 
+import mpmath
 import numpy as np
 from flint import acb
 
@@ -32,7 +33,7 @@ def power(x, y):
     return exponent.exp() * (-1 if isinstance(x, float) and x < 0 and y % 2 else 1)
 
 
-def _finite_powers(bases):
+def finite_powers(bases):
     def sample(rng, dtype, count):
         x, info = bases(rng, dtype, count), np.finfo(dtype)
         logs = rng.uniform(info.minexp - info.nmant - 2, info.maxexp + 1, count)
@@ -92,15 +93,15 @@ POW = Spec(
         Region("2^-7 < x < 2^7, |y| < 3", 1, (every_ulp(2**-7, 2**7), uniform(-3, 3))),
         Region("1/2 < x < 2, |y| < 40", 1, (uniform(0.5, 2), uniform(-40, 40)), share=5),
         Region("x > 0, |y| < 2", 1, (POSITIVE, uniform(-2, 2))),
-        Region("x > 0, results over the whole range", 1, (_finite_powers(POSITIVE),)),
+        Region("x > 0, results over the whole range", 1, (finite_powers(POSITIVE),)),
         Region(
             "1/2 < x < 2, results over the whole range",
             1,
-            (_finite_powers(uniform(0.5, 2)),),
+            (finite_powers(uniform(0.5, 2)),),
             share=5,
         ),
         Region(
-            "x beside 1, results over the whole range", 1, (_finite_powers(beside(one_of([1.0]))),)
+            "x beside 1, results over the whole range", 1, (finite_powers(beside(one_of([1.0]))),)
         ),
         Region(
             "x < 0, integer y", 1, (every_ulp(-(2.0**20), -(2.0**-20)), whole(uniform(-60, 60)))
@@ -158,6 +159,8 @@ POW = Spec(
         "cupy": lambda xp, x, y: xp.power(x, y),
     },
     half_sweeps=((3.0, ...), (..., 2.5), (..., -3.0)),
+    mpmath=mpmath.power,
+    smooth_at=((1.7, 0.3), (0.4, 2.0), (1 - 2j, 0.5 + 1j), (-2.0, 1.5 + 0.5j), (1 + 1j, -2.5)),
 )
 
 SIGNS = [(-inf, -1), (-2.0, -1), (-0.0, -1), (-nan, -1), (0.0, 1), (2.0, 1), (inf, 1), (nan, 1)]
@@ -175,6 +178,8 @@ COPYSIGN = Spec(
     workloads=[Workload("copysign(P, Y)", ("P", "Y"), copy_share=0.7)],
     peers=dict.fromkeys(LIBRARIES, lambda xp, x, y: xp.copysign(x, y)),
     half_sweeps=((..., -0.0), (1.5, ...)),
+    mpmath=lambda x, y: abs(x) * mpmath.sign(y),
+    smooth_at=((2.0, -3.0), (-2.0, -0.5)),
 )
 
 

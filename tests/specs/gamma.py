@@ -4,6 +4,7 @@ import math
 from functools import partial
 from math import inf, nan, pi
 
+import mpmath
 import numpy as np
 
 import xspecial
@@ -154,6 +155,8 @@ DIGAMMA = Spec(
     peers=dict.fromkeys(
         ["scipy", "torch.special", "jax.scipy", "cupy.scipy"], lambda sp, x: sp.digamma(x)
     ),
+    mpmath=mpmath.digamma,
+    smooth_at=((1.5,), (-2.3,), (0.4 - 2j,)),
 )
 
 TRIGAMMA = Spec(
@@ -191,6 +194,8 @@ TRIGAMMA = Spec(
         **dict.fromkeys(["scipy", "torch.special", "jax.scipy"], lambda sp, x: sp.polygamma(1, x)),
         "cupy.scipy": lambda sp, x: sp.polygamma(np.int64(1), x),
     },
+    mpmath=partial(mpmath.polygamma, 1),
+    smooth_at=((40.0,), (-0.7,), (-3 + 0.5j,)),
 )
 
 LOW, MIDDLE = orders(0, 8), orders(9, 200)
@@ -276,6 +281,8 @@ POLYGAMMA = Spec(
         "cupy.scipy": lambda sp, n, x: sp.polygamma(np.int64(n) if isinstance(n, int) else n, x),
     },
     half_sweeps=((2, ...), (9, ...)),
+    mpmath=mpmath.polygamma,
+    smooth_at=((0, 0.8), (7, -1.3), (2, 1 + 1j)),
 )
 
 INTEGER_EXPONENTS = whole(uniform(2, 30))
@@ -335,6 +342,8 @@ ZETA = Spec(
         ["scipy", "torch.special", "jax.scipy", "cupy.scipy"], lambda sp, s, q: sp.zeta(s, q)
     ),
     half_sweeps=((4.0, ...),),
+    mpmath=mpmath.zeta,
+    smooth_at=((2.5, 0.7), (3.0, 12.0)),
 )
 
 RIEMANN_ZETA = Spec(
@@ -363,6 +372,8 @@ RIEMANN_ZETA = Spec(
     known=[("float64", -1.0, -1 / 12), ("float64", -1.7e308, 0.0)],
     workloads=[Workload("zeta(P)", ("P",)), Workload("zeta(M)", ("M",))],
     peers={"scipy": lambda sp, s: sp.zeta(s)},
+    mpmath=mpmath.zeta,
+    smooth_at=((2.5,), (0.0,), (-4.0,), (-7.3,)),
 )
 
 SPECS = [DIGAMMA, TRIGAMMA, POLYGAMMA, ZETA, RIEMANN_ZETA]

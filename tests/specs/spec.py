@@ -63,9 +63,16 @@ class Spec:
     peers: dict
     # Rows of arguments, in which ... stands for every 16-bit float.
     half_sweeps: tuple = ((...,),)
+    # The function in mpmath, and rows of arguments at which to differentiate that numerically.
+    mpmath: Callable | None = None
+    smooth_at: tuple = ()
 
     def __str__(self):
         return self.kernel
+
+    @property
+    def public(self):
+        return not self.kernel.endswith("_partial")
 
     @property
     def dtypes(self):

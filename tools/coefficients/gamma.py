@@ -104,9 +104,9 @@ def _euler_maclaurin() -> Iterator[str]:
     weights = [arb.bernoulli(2 * j) / arb.fac_ui(2 * j) for j in range(1, BERNOULLI_TERMS + 1)]
     yield (
         f"// B(2j) / (2j)!, from j = 1.\nXS_TABLE double BERNOULLI[] = {emit.literals(weights)};\n"
+        f"XS_TABLE double BERNOULLI_LOW[] = {emit.literals(map(emit.low_part, weights))};\n"
         f"XS_TABLE Big BERNOULLI_BIG[] = {emit.braces(map(emit.big, weights))};"
     )
-    yield emit.constant("TWELFTH", weights[0])
     floats = [float(weight) for weight in weights]
     yield "// The series reaches `tolerance` wherever |w| >= REACH_SLOPE s + `offset`.\n" + (
         f"constexpr double REACH_SLOPE = {REACH_SLOPE};\n"

@@ -1,4 +1,4 @@
-"""The backend for types that wrap NumPy ufuncs, and so keep their labels, masks and chunks."""
+"""The backend for masked arrays, pandas and other types that wrap NumPy ufuncs."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,6 +1,6 @@
 """The backend for NumPy arrays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,8 +16,8 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any, rules: Rules 
     return _xspecial.apply(signature.kernel.name, call.loop, call.operands, call.dtype, out)
 
 
-def with_fast_path(signature: Signature, general: Callable[..., Any]) -> Callable[..., Any]:
-    """Return `general`, behind native code that serves plain NumPy calls itself."""
+def open_shortcut(function: object, signature: Signature) -> None:
+    """Have native code serve the function's plain NumPy calls."""
 
     def resolve(*operands: Any) -> tuple[int, np.dtype[Any]] | None:
         types = [operand_type(x) for x in operands]
@@ -30,4 +30,4 @@ def with_fast_path(signature: Signature, general: Callable[..., Any]) -> Callabl
                     return None
         return plan.loop, dtype_named(plan.result, operands)
 
-    return _xspecial.make_caller(signature.kernel.name, resolve, general)
+    _xspecial.open_shortcut(function, signature.kernel.name, resolve)

@@ -2,6 +2,8 @@
 // whose buffering would cut a cast or broadcast call into pieces too small for threads.
 #include "numpy_api.h"
 // Python.h has to come first.
+#include <structmember.h>
+
 #include <algorithm>
 #include <cstring>
 #include <unordered_map>
@@ -158,30 +160,12 @@ bool read_argument(Argument& argument, PyObject* object, bool is_order) {
   return type.has_value();
 }
 
-// Serves plain NumPy calls without entering Python, and passes all others to `general`.
+// Serves plain NumPy calls without entering Python.
 class Caller {
  public:
-  Caller(const Kernel& kernel, PyObject* resolve, PyObject* general)
-      : kernel_(kernel), resolve_(Py_NewRef(resolve)), general_(Py_NewRef(general)) {}
+  Caller(const Kernel& kernel, PyObject* resolve) : kernel_(kernel), resolve_(Py_NewRef(resolve)) {}
 
-  PyObject* operator()(PyObject* const* args, Py_ssize_t count) {
-    if (PyObject* result = try_directly(args, count)) return result;
-    // The general route raises these again, in better words.
-    if (PyErr_Occurred()) {
-      if (!PyErr_ExceptionMatches(PyExc_TypeError) && !PyErr_ExceptionMatches(PyExc_ValueError)) {
-        return nullptr;
-      }
-      PyErr_Clear();
-    }
-    return PyObject_Vectorcall(general_.get(), args, count, nullptr);
-  }
-
- private:
-  struct Plan {
-    int loop;
-    Owned<PyArray_Descr> dtype;  // null if only the general route will do
-  };
-
+  // Null, perhaps with an exception, for any other call.
   PyObject* try_directly(PyObject* const* args, Py_ssize_t count) {
     const Loops& loops = kernel_.loops();
     const int arity = loops.first->inputs;
@@ -205,6 +189,12 @@ class Caller {
     return execute(loops.first[plan->loop], inputs, plan->dtype.get(), out);
   }
 
+ private:
+  struct Plan {
+    int loop;
+    Owned<PyArray_Descr> dtype;  // null if only Python will do
+  };
+
   const Plan* find_plan(unsigned key, PyObject* const* args, int arity) {
     if (const auto known = plans_.find(key); known != plans_.end()) return &known->second;
     const Owned<> answer(PyObject_Vectorcall(resolve_.get(), args, arity, nullptr));
@@ -220,28 +210,55 @@ class Caller {
   }
 
   const Kernel& kernel_;
-  const Owned<> resolve_, general_;
+  const Owned<> resolve_;
   std::unordered_map<unsigned, Plan> plans_;
 };
 
-Caller* caller_in(PyObject* capsule) { return (Caller*)PyCapsule_GetPointer(capsule, nullptr); }
+// What the subclass adds at the end of an instance. Functions live as long as the process.
+struct Shortcut {
+  vectorcallfunc call;
+  Caller* caller;
+};
 
-PyObject* call(PyObject* capsule, PyObject* const* args, Py_ssize_t count) {
-  return (*caller_in(capsule))(args, count);
+Shortcut& shortcut_of(PyObject* self) {
+  return *reinterpret_cast<Shortcut*>((char*)self + Py_TYPE(self)->tp_vectorcall_offset);
+}
+
+PyObject* call(PyObject* self, PyObject* const* args, size_t flags, PyObject*) {
+  const Py_ssize_t count = PyVectorcall_NARGS(flags);
+  if (PyObject* result = shortcut_of(self).caller->try_directly(args, count)) return result;
+  // `__call__` raises these again, in better words.
+  if (PyErr_Occurred()) {
+    if (!PyErr_ExceptionMatches(PyExc_TypeError) && !PyErr_ExceptionMatches(PyExc_ValueError)) {
+      return nullptr;
+    }
+    PyErr_Clear();
+  }
+  const Owned<> general(PyObject_GetAttrString(self, "__call__"));
+  return general ? PyObject_Vectorcall(general.get(), args, count, nullptr) : nullptr;
 }
 
 }  // namespace
 
-PyObject* make_caller(PyObject*, PyObject* args) {
-  static PyMethodDef method = {"call", (PyCFunction)(void (*)())call, METH_FASTCALL, nullptr};
+PyObject* with_shortcut(PyObject*, PyObject* args) {
+  PyTypeObject* base;
+  if (!PyArg_ParseTuple(args, "O!", &PyType_Type, &base)) return nullptr;
+  PyMemberDef members[] = {
+      {"__vectorcalloffset__", T_PYSSIZET, base->tp_basicsize, READONLY, nullptr}, {}};
+  PyType_Slot slots[] = {{Py_tp_members, members}, {}};
+  PyType_Spec spec = {"xspecial._dispatch.FastFunction", int(base->tp_basicsize + sizeof(Shortcut)),
+                      0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_VECTORCALL, slots};
+  return PyType_FromSpecWithBases(&spec, (PyObject*)base);
+}
+
+PyObject* open_shortcut(PyObject*, PyObject* args) {
   const char* name;
-  PyObject *resolve, *general;
-  if (!PyArg_ParseTuple(args, "sOO", &name, &resolve, &general)) return nullptr;
+  PyObject *function, *resolve;
+  if (!PyArg_ParseTuple(args, "OsO", &function, &name, &resolve)) return nullptr;
   const Kernel* kernel = find_kernel(name);
   if (!kernel) return nullptr;
-  const Owned<> capsule(PyCapsule_New(new Caller(*kernel, resolve, general), nullptr,
-                                      [](PyObject* self) { delete caller_in(self); }));
-  return capsule ? PyCFunction_New(&method, capsule.get()) : nullptr;
+  shortcut_of(function) = {call, new Caller(*kernel, resolve)};
+  Py_RETURN_NONE;
 }
 
 PyObject* apply(PyObject*, PyObject* args) {

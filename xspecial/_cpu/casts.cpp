@@ -4,8 +4,6 @@
 #include <cstring>
 #include <type_traits>
 
-#include "lane/storage.h"
-
 namespace xspecial {
 namespace {
 
@@ -60,7 +58,7 @@ Cast pick(bool from_swapped, bool to_swapped) {
 template <class From>
 Cast pick(bool from_swapped, Type to, bool to_swapped) {
 #define XS_PICK(type, name) pick<From, type>,
-  constexpr Cast (*BY_TYPE[])(bool, bool) = {XS_TYPES(XS_PICK)};
+  static constexpr Cast (*BY_TYPE[])(bool, bool) = {XS_TYPES(XS_PICK)};
 #undef XS_PICK
   return BY_TYPE[int(to)](from_swapped, to_swapped);
 }
@@ -71,12 +69,6 @@ Cast find_cast(Type from, bool from_swapped, Type to, bool to_swapped) {
 #define XS_PICK(type, name) pick<type>,
   static constexpr Cast (*BY_TYPE[])(bool, Type, bool) = {XS_TYPES(XS_PICK)};
   return BY_TYPE[int(from)](from_swapped, to, to_swapped);
-}
-
-int size_of(Type type) {
-#define XS_SIZE(type, name) sizeof(type),
-  static constexpr int SIZES[] = {XS_TYPES(XS_SIZE)};
-  return SIZES[int(type)];
 }
 
 const char* name_of(Type type) {

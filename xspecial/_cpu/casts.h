@@ -1,6 +1,7 @@
 // Strided copies between an array's storage type and a kernel's contiguous buffer.
 #pragma once
 #include "kernel.h"
+#include "lane/storage.h"
 
 namespace xspecial {
 
@@ -9,7 +10,11 @@ using Cast = void (*)(const char* from, long from_stride, char* to, long to_stri
 // Null where no kernel could need the cast. The flags mean the other byte order.
 Cast find_cast(Type from, bool from_swapped, Type to, bool to_swapped);
 
-int size_of(Type type);
+#define XS_SIZE(type, name) sizeof(xs::type),
+constexpr int SIZES[] = {XS_TYPES(XS_SIZE)};
+#undef XS_SIZE
+constexpr int size_of(Type type) { return SIZES[int(type)]; }
+
 const char* name_of(Type type);
 
 }  // namespace xspecial

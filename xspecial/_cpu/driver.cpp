@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <cstring>
@@ -53,6 +54,17 @@ class DefaultFloatingPoint {
 struct alignas(64) Buffer {
   char bytes[(BLOCK + MAX_LANES) * MAX_ELEMENT];
 };
+
+// A vector of ones in each type.
+const auto ONES = [] {
+  std::array<std::array<char, MAX_LANES * MAX_ELEMENT>, int(Type::count)> ones;
+  for (int k = 0; k < int(Type::count); ++k) {
+    const char one = 1;
+    find_cast(Type::b8, false, Type(k), false)(&one, 0, ones[k].data(), size_of(Type(k)),
+                                               MAX_LANES);
+  }
+  return ones;
+}();
 
 // Too large for the stack of every thread that may call us.
 struct Scratch {
@@ -127,9 +139,8 @@ class Worker {
   void pad(Buffer& buffer, Type type, long count) const {
     const long missing = -count & (loop_.lanes - 1);
     if (!missing) return;
-    const char one = 1;
     const int size = size_of(type);
-    find_cast(Type::b8, false, type, false)(&one, 0, buffer.bytes + count * size, size, missing);
+    std::memcpy(buffer.bytes + count * size, ONES[int(type)].data(), missing * size);
   }
 
   // The operand's own memory, if the kernel can use that as it is.
@@ -238,8 +249,8 @@ long Call::size() const {
 void run(const Call& call) {
   using Clock = std::chrono::steady_clock;
   Worker worker(call);
-  const long size = call.size(), threads = thread_count();
-  if (threads == 1 || size < 3 * BLOCK) return worker.run(0, size);
+  const long size = call.size(), threads = size < 3 * BLOCK ? 1 : threads_for_caller();
+  if (threads == 1) return worker.run(0, size);
   // The cost of an element spans four orders of magnitude with its value, so it is measured.
   const auto began = Clock::now();
   worker.run(0, BLOCK);

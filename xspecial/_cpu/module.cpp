@@ -17,6 +17,12 @@ std::optional<Type> storage_type(PyArray_Descr* dtype) {
     if (TYPE_NUMBERS[type] == number) return Type(type);
   }
   if (!std::strcmp(dtype->typeobj->tp_name, "ml_dtypes.bfloat16")) return Type::bf16;
+  // The record that stands for it where ml_dtypes may not be installed.
+  PyObject* fields = PyDataType_FIELDS(dtype);
+  if (fields && PyDict_Check(fields) && PyDataType_ELSIZE(dtype) == 2 &&
+      PyDict_GetItemString(fields, "xspecial_bfloat16")) {
+    return Type::bf16;
+  }
   return std::nullopt;
 }
 
@@ -80,8 +86,15 @@ PyObject* set_threads(PyObject*, PyObject* args) {
   Py_RETURN_NONE;
 }
 
-PyMethodDef methods[] = {{"apply", apply, METH_VARARGS, nullptr},
-                         {"make_caller", make_caller, METH_VARARGS, nullptr},
+PyObject* work_alone(PyObject*, PyObject* flag) {
+  set_alone(flag == Py_True);
+  Py_RETURN_NONE;
+}
+
+PyMethodDef methods[] = {{"work_alone", work_alone, METH_O, nullptr},
+                         {"apply", apply, METH_VARARGS, nullptr},
+                         {"with_shortcut", with_shortcut, METH_VARARGS, nullptr},
+                         {"open_shortcut", open_shortcut, METH_VARARGS, nullptr},
                          {"make_ufunc", make_ufunc, METH_VARARGS, nullptr},
                          {"kernels", list_kernels, METH_NOARGS, nullptr},
                          {"supported_isas", list_isas, METH_NOARGS, nullptr},

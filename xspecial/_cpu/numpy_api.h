@@ -42,7 +42,8 @@ const Kernel* find_kernel(const char* name);
 
 // The module's functions; _xspecial.pyi describes them.
 PyObject* apply(PyObject*, PyObject* args);
-PyObject* make_caller(PyObject*, PyObject* args);
+PyObject* with_shortcut(PyObject*, PyObject* args);
+PyObject* open_shortcut(PyObject*, PyObject* args);
 PyObject* make_ufunc(PyObject*, PyObject* args);
 
 }  // namespace xspecial

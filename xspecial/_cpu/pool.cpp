@@ -13,6 +13,7 @@ namespace xspecial {
 namespace {
 
 std::atomic<int> threads = 1;
+thread_local bool alone = false;
 
 struct Job {
   const std::function<void(long)>& task;
@@ -78,6 +79,8 @@ const int fork_handler = pthread_atfork(nullptr, nullptr, [] { pool = new Pool; 
 }  // namespace
 
 int thread_count() { return threads; }
+int threads_for_caller() { return alone ? 1 : thread_count(); }
+void set_alone(bool value) { alone = value; }
 void set_thread_count(int count) { threads = count; }
 
 void run_in_parallel(long tasks, const std::function<void(long)>& task) {

@@ -7,6 +7,10 @@ namespace xspecial {
 int thread_count();
 void set_thread_count(int count);
 
+// A thread of another scheduler, which already fills the cores, asks to work alone.
+void set_alone(bool alone);
+int threads_for_caller();
+
 // Runs task(0) ... task(tasks - 1) on the calling thread and the pool's, and returns when all are
 // done. While the pool serves one caller, any other runs its tasks alone.
 void run_in_parallel(long tasks, const std::function<void(long)>& task);

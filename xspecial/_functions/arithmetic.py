@@ -7,6 +7,7 @@ import numpy as np
 
 from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
+from .rules import partials
 
 
 def _refuse_negative_exponent(operands: Sequence[Any], dtype: str) -> Sequence[Any]:
@@ -30,8 +31,14 @@ def _compare_any_integer(operands: Sequence[Any], dtype: str) -> Sequence[Any]:
     ]
 
 
-_pow = elementwise("pow", "x1", "x2", screen=_refuse_negative_exponent)
-_copysign = elementwise("copysign", "x1", "x2")
+_pow = elementwise(
+    "pow",
+    "x1",
+    "x2",
+    screen=_refuse_negative_exponent,
+    derivative=partials("pow", "x1", "x2", jets=min),
+)
+_copysign = elementwise("copysign", "x1", "x2", derivative=partials("copysign", "x1", "x2"))
 _equal = elementwise("equal", "x1", "x2", screen=_compare_any_integer)
 _not_equal = elementwise("not_equal", "x1", "x2", screen=_compare_any_integer)
 
@@ -44,7 +51,7 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     x1, x2 : array or scalar
         Integer, real or complex.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------
@@ -78,7 +85,7 @@ def copysign(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Ar
     x1, x2 : array or scalar
         Integer or real.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------
@@ -102,7 +109,7 @@ def equal(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array
         Of any dtype. They are promoted first, except that integers compare exactly among
         themselves, whatever their dtypes or size.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------

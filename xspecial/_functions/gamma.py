@@ -4,12 +4,22 @@ from typing import Any, overload
 
 from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
+from .rules import next_order, partials
 
-_digamma = elementwise("digamma", "x")
-_trigamma = elementwise("trigamma", "x")
-_polygamma = elementwise("polygamma", "n", "x")
-_hurwitz_zeta = elementwise("zeta", "s", "q")
-_riemann_zeta = elementwise("zeta", "s", kernel="riemann_zeta")
+_digamma = elementwise("digamma", "x", derivative=lambda _, x: trigamma(x))
+_trigamma = elementwise("trigamma", "x", derivative=lambda _, x: polygamma(2, x))
+_polygamma = elementwise(
+    "polygamma", "n", "x", derivative=lambda _, n, x: polygamma(next_order(n), x)
+)
+_hurwitz_zeta = elementwise(
+    "zeta", "s", "q", derivative=partials("zeta", "s", "q", jets=lambda s, q: s)
+)
+_riemann_zeta = elementwise(
+    "zeta",
+    "s",
+    kernel="riemann_zeta",
+    derivative=partials("zeta", "s", kernel="riemann_zeta", jets=lambda s: s),
+)
 
 _ABSENT: Any = object()
 
@@ -22,7 +32,7 @@ def digamma(x: ArrayLike, *, out: Array | None = None) -> Array:
     x : array or scalar
         Real or complex. Integers become the library's default float.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------
@@ -49,7 +59,7 @@ def trigamma(x: ArrayLike, *, out: Array | None = None) -> Array:
     x : array or scalar
         Real or complex. Integers become the library's default float.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------
@@ -89,7 +99,7 @@ def polygamma(
     x : array or scalar
         Real or complex. Integers become the library's default float.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------
@@ -131,7 +141,7 @@ def zeta(s: ArrayLike, q: ArrayLike | None = None, *, out: Array | None = None) 
     q : array or scalar, optional
         Real. It may be negative where `s` is an integer. Leave it out for Riemann's function.
     out : array, optional
-        A NumPy or CuPy array to write the result to.
+        A NumPy, CuPy or PyTorch array to write the result to.
 
     Returns
     -------

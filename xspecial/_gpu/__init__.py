@@ -28,18 +28,19 @@ def _view(array: Any) -> View:
 
 
 def _common_device(signature: Signature, arguments: Sequence[Any]) -> Any:
-    named = zip((*signature.parameters, "out"), arguments, strict=True)
-    arrays = [(name, x) for name, x in named if isinstance(x, cupy.ndarray)]
-    first, device = arrays[0][0], arrays[0][1].device
-    for name, array in arrays:
-        if array.device.id != device.id:
-            raise ValueError(
-                f"{signature.name}: `{first}` is on GPU {device.id} and `{name}` on GPU "
-                f"{array.device.id}; move one to the other's device"
-            )
-        if not array.dtype.isnative:
+    devices = [x.device if isinstance(x, cupy.ndarray) else None for x in arguments]
+    signature.check_one_device([None if d is None else f"GPU {d.id}" for d in devices])
+    for name, x in zip((*signature.parameters, "out"), arguments, strict=True):
+        if isinstance(x, cupy.ndarray) and not x.dtype.isnative:
             raise TypeError(f"{signature.name}: `{name}` is byte-swapped; give it native order")
-    return device
+    return next(d for d in devices if d is not None)
+
+
+def launch(kernel: str, loop: int, inputs: Sequence[View | np.generic], out: View) -> None:
+    """Run on the current device and stream, for a non-empty output."""
+    plan = plan_launch(inputs, out)
+    raw = _raw_kernel(cupy.cuda.runtime.getDevice(), kernel, loop, plan.variant)
+    raw((min(-(-plan.threads // BLOCK), LARGEST_GRID),), (BLOCK,), (plan.argument,))
 
 
 def apply(signature: Signature, operands: Sequence[Any], out: Any, rules: Rules = NUMPY) -> Any:
@@ -55,9 +56,7 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any, rules: Rules 
             return out
         overlap = any(isinstance(x, View) and clobbers(_view(out), x) for x in inputs)
         target = cupy.empty_like(out) if overlap else out
-        launch = plan_launch(inputs, _view(target))
-        kernel = _raw_kernel(device.id, signature.kernel.name, call.loop, launch.variant)
-        kernel((min(-(-launch.threads // BLOCK), LARGEST_GRID),), (BLOCK,), (launch.argument,))
+        launch(signature.kernel.name, call.loop, inputs, _view(target))
         if overlap:
             cupy.copyto(out, target)
     return out

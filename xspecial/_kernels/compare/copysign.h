@@ -16,6 +16,14 @@ XS_INLINE X copysign(X x, X y) {
   }
 }
 
+// Only the first derivative in x is not zero. Orders are packed as in math/jet.h.
+template <class V>
+XS_INLINE V copysign_partial(Order order, V x, V y) {
+  return order == 1 ? select(x == 0, V(0), flip_sign(flip_sign(V(1), x), y)) : V(0);
+}
+
+XS_KERNEL(copysign_partial, f32(Order, f32, f32), f64(Order, f64, f64))
+
 #define XS_COPYSIGN(T) T(T, T)
 XS_KERNEL(copysign, XS_EACH_INTEGER(XS_COPYSIGN), XS_EACH_REAL(XS_COPYSIGN))
 

@@ -19,17 +19,12 @@ using ReachOf = Reach<same<R, Big> ? 130
 template <class R>
 constexpr double CANCELLATION_LIMIT = is_wide<R> ? 0x1p-13 : 0x1p-16;
 
-// A value with the summed sizes of the terms that made it, which bounds its error.
-template <class Z>
-struct Sum {
-  Z value;
-  Doubles<Z> size;
-};
-
 template <class R>
 XS_INLINE R bernoulli_weight(int j) {
   if constexpr (same<R, Big>) {
     return BERNOULLI_BIG[j];
+  } else if constexpr (is_wide<R>) {
+    return R(BERNOULLI[j], BERNOULLI_LOW[j]);
   } else {
     return R(BERNOULLI[j]);
   }
@@ -79,7 +74,7 @@ XS_OUTLINE Sum<Z> digamma_sum(Z w) {
   const auto small = coarse(inverse);
   const auto series = bernoulli_series<ReachOf<R>, 1>(coarse(R(1)), small, small, V(0) == 0);
   // The series' first term, 1 / (12 w^2), is too large for a plain double's error.
-  const Z head = inverse * (inverse * constant<R>(TWELFTH) + 0.5);
+  const Z head = inverse * (inverse * bernoulli_weight<R>(0) + 0.5);
   const Z leading = log(w);
   return {leading - sum - (head + lift<R>(series * small)), size_of(leading) + size_of(sum)};
 }

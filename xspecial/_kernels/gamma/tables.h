@@ -269,6 +269,34 @@ XS_TABLE double BERNOULLI[] = {
     0x1.d7a5c021a9a43p-387,  -0x1.7e4d939d27657p-392, 0x1.35e2173c3f4efp-397,
     -0x1.f65d195f79415p-403, 0x1.97335dee3f235p-408,  -0x1.4a107d96d5ff2p-413,
     0x1.0b8a46883421ep-418,  -0x1.b1b840a5f02a7p-424};
+XS_TABLE double BERNOULLI_LOW[] = {
+    0x1.5555555555555p-58,   0x1.f49f49f49f49fp-65,   -0x1.50ffbaa6551p-69,
+    0x1.4e65f77088199p-75,   -0x1.75a7bb0599f07p-80,  0x1.16a73200360d2p-88,
+    -0x1.1ed444b9ec588p-95,  -0x1.2ff894d037a17p-96,  -0x1.88d4ccd141422p-101,
+    0x1.9c31f0af5255fp-108,  -0x1.3ea5a927db8abp-116, -0x1.b843f32aad364p-117,
+    0x1.01d4526c8e75ep-122,  -0x1.f30b7489fb679p-128, 0x1.6b993adfdd467p-133,
+    0x1.dac59dd0d33acp-143,  -0x1.4075f86821e83p-144, 0x1.89cf9cb4d5178p-150,
+    -0x1.cc0e9671edd3fp-155, 0x1.3082df2e94ceep-162,  0x1.857b060807e1ap-166,
+    0x1.a4e6a837d57bbp-171,  -0x1.c3c944137025dp-175, 0x1.625a078b3ac75p-182,
+    -0x1.7a0aec792749ep-186, -0x1.b396f8faef3cep-192, 0x1.05c83a5d11a4bp-198,
+    -0x1.6c0e0eaa78934p-202, -0x1.ef314e333296p-207,  -0x1.b8a3195fa69e3p-214,
+    -0x1.2a07632a10a42p-218, 0x1.b6e0246478591p-225,  0x1.210d2954046e1p-228,
+    0x1.d8eb035c302f1p-234,  -0x1.89d3a4722aac7p-240, 0x1.94a5316b7a0d6p-245,
+    0x1.af25ec432751fp-251,  0x1.ab74e14fc6b0cp-255,  0x1.3a34b6509977dp-260,
+    0x1.3f16a443b1f3dp-268,  -0x1.e8372dc5edf4fp-271, 0x1.7e42b2944ce8dp-279,
+    0x1.3a5ee75eca69p-286,   -0x1.c9e0dc2e84aa4p-287, -0x1.3d0d9a9e6c56dp-294,
+    -0x1.c349246cf8c54p-297, 0x1.091b7c48a8286p-305,  -0x1.fc360fb21e576p-310,
+    -0x1.7b4cd68b4f4dap-316, 0x1.183f76a50de9bp-320,  0x1.1457e57f3daf2p-327,
+    -0x1.5ee53db84bf1ap-329, -0x1.f767a4488925bp-335, -0x1.2889d042de776p-341,
+    0x1.4bd139c45b822p-345,  -0x1.4304c82894791p-350, 0x1.747a92c233abbp-357,
+    -0x1.2845f888f054bp-361, -0x1.1a5c178a36a27p-367, -0x1.532f2e3d4880dp-373,
+    -0x1.df54402034eafp-377, -0x1.dd6878f8315cbp-382, 0x1.8e7ad003e6ba7p-392,
+    -0x1.a30172d07d61bp-394, 0x1.e6d5dfd01f087p-398,  0x1.f21d90fa01e2ep-403,
+    0x1.983eed8e279bcp-409,  0x1.f6224c5fd81ecp-416,  -0x1.6d40bac592f4p-419,
+    0x1.22f9f38d852eep-425,  -0x1.2039687760618p-433, -0x1.ce6c3634daadp-436,
+    0x1.cb36d99dab9e5p-441,  -0x1.4f884c589f1eap-448, 0x1.a98234788434ap-451,
+    -0x1.bc2209b6daba1p-461, -0x1.07028cc3531fap-464, -0x1.d6d285a8a1ca7p-468,
+    -0x1.cee3693e99e84p-472, 0x1.8ebf9c128357fp-478};
 XS_TABLE Big BERNOULLI_BIG[] = {
     {0xaaaaaaaaaaaaaaaau, 0xaaaaaaaaaaaaaaaau, 0xaaaaaaaaaaaaaaaau, -3, false},
     {0xb60b60b60b60b60u, 0x60b60b60b60b60b6u, 0xb60b60b60b60b60bu, -9, true},
@@ -350,11 +378,6 @@ XS_TABLE Big BERNOULLI_BIG[] = {
     {0x5c951a8dfd552942u, 0xd285a8a1ca6b8ce3u, 0xa5083ecb6aff91d6u, -412, true},
     {0xf3fd655340d99a02u, 0x392d82cc2f719141u, 0x85c523441a10ec62u, -417, false},
     {0x759e8af57fb07a5cu, 0x80c7daf95023bfb7u, 0xd8dc2052f81534e2u, -423, true}};
-
-XS_TABLE Constant TWELFTH = {
-    0x1.5555555555555p-4,
-    0x1.5555555555555p-58,
-    {0xaaaaaaaaaaaaaaaau, 0xaaaaaaaaaaaaaaaau, 0xaaaaaaaaaaaaaaaau, -3, false}};
 
 // The series reaches `tolerance` wherever |w| >= REACH_SLOPE s + `offset`.
 constexpr double REACH_SLOPE = 0.3;

@@ -69,6 +69,13 @@ constexpr bool is_wide<Wide<V>> = true;
 template <class V, class D = Doubles<V>>
 using Working = Choose<is_single<V>, D, Wide<D>>;
 
+// A value with the summed sizes of the terms that made it, which bounds its error.
+template <class Z>
+struct Sum {
+  Z value;
+  Doubles<Z> size;
+};
+
 // A result, and whether its working precision was enough.
 template <class X>
 struct Attempt {

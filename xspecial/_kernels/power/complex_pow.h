@@ -52,9 +52,15 @@ XS_INLINE R within_a_turn(R x) {
   }
 }
 
-// For finite w, and finite z other than 0.
+template <class R>
+struct Polar {
+  R log_modulus, half_turns;
+  Doubles<R> inexact;  // the size of what in log z was rounded
+};
+
+// For finite z other than 0.
 template <class R, class V>
-XS_OUTLINE Attempt<Complex<V>> pow_by_logarithm(Complex<V> z, Complex<V> w) {
+XS_INLINE Polar<R> polar_of(Complex<V> z) {
   Complex<R> unit = lift<R>(z);
   V exponent = 0;
   if constexpr (is_wide<R>) {
@@ -67,14 +73,33 @@ XS_OUTLINE Attempt<Complex<V>> pow_by_logarithm(Complex<V> z, Complex<V> w) {
   R log_modulus = log(squared_modulus(unit)) * 0.5;
   patch(log_modulus, exponent != 0, [&] { return log_modulus + constant<R>(LN2) * exponent; });
   const Turns<R> angle = angle_of(unit, z);
-  const R t = angle.rest + angle.whole;
-  const R growth = log_modulus * w.re - constant<R>(PI) * t * w.im;
-  const R phase = t * w.re + log_modulus * constant<R>(INVERSE_PI) * w.im;
+  return {log_modulus, angle.rest + angle.whole,
+          size_of(log_modulus) + size_of(angle.rest) * PI.hi};
+}
+
+// A factor of 1 that costs nothing.
+struct Unity {};
+template <class R>
+XS_INLINE Complex<R> operator*(Complex<R> z, Unity) {
+  return z;
+}
+
+// factor z^w, for finite w in plain lanes or in R.
+template <class Factor, class R, class W>
+XS_INLINE auto times_power(Factor factor, const Polar<R>& z, Complex<W> w) {
+  const R growth = z.log_modulus * w.re - constant<R>(PI) * z.half_turns * w.im;
+  const R phase = z.half_turns * w.re + z.log_modulus * constant<R>(INVERSE_PI) * w.im;
   const SinCos<R> direction = sincospi(within_a_turn(phase));
-  const V inexact = size_of(log_modulus) + size_of(angle.rest) * PI.hi;
-  const auto reliable = is_wide<R> ? size_of(w) * inexact < 0x1p14 && size_of(w) < 0x1p40
-                                   : size_of(w) * (inexact + 4) < 0x1p24;
-  return {times_exp(Complex<R>{direction.cos, direction.sin}, reduce_exp(growth)), reliable};
+  const auto reliable = is_wide<R> ? size_of(w) * z.inexact < 0x1p14 && size_of(w) < 0x1p40
+                                   : size_of(w) * (z.inexact + 4) < 0x1p24;
+  const auto value =
+      times_exp(Complex<R>{direction.cos, direction.sin} * factor, reduce_exp(growth));
+  return Attempt<Complex<Doubles<R>>>{value, reliable};
+}
+
+template <class R, class V>
+XS_OUTLINE Attempt<Complex<V>> pow_by_logarithm(Complex<V> z, Complex<V> w) {
+  return times_power(Unity(), polar_of<R>(z), w);
 }
 
 // For z = 0 or a part that is not finite: the same formula in IEEE arithmetic, except that a zero

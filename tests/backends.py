@@ -1,0 +1,90 @@
+"""What the tests know of each array library."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import array_api_strict as strict
+import dask.array
+import jax
+import ml_dtypes
+import numpy as np
+import pandas as pd
+import torch
+import xarray
+
+import xspecial
+
+jax.config.update("jax_enable_x64", True)
+
+
+def to_torch(x):
+    if x.dtype == ml_dtypes.bfloat16:
+        return torch.from_numpy(x.view(np.uint16)).view(torch.bfloat16)
+    return torch.from_numpy(x)
+
+
+def from_torch(x):
+    if x.dtype == torch.bfloat16:
+        return x.view(torch.uint16).numpy().view(ml_dtypes.bfloat16)
+    return x.numpy(force=True)
+
+
+def own_slope(f, argnum):
+    return xspecial.derivative(f, argnum=argnum)
+
+
+def torch_slope(f, argnum):
+    """Reverse mode. With a cotangent of 1 that is the conjugate of the derivative."""
+
+    def slope(*arguments):
+        y, pullback = torch.func.vjp(
+            lambda x: f(*arguments[:argnum], x, *arguments[argnum + 1 :]), arguments[argnum]
+        )
+        return pullback(torch.ones_like(y))[0].conj()
+
+    return slope
+
+
+def jax_slope(f, argnum):
+    def slope(*arguments):
+        y, pullback = jax.vjp(
+            lambda x: f(*arguments[:argnum], x, *arguments[argnum + 1 :]), arguments[argnum]
+        )
+        return pullback(jax.numpy.ones_like(y))[0]
+
+    return slope
+
+
+@dataclass(frozen=True)
+class Backend:
+    name: str
+    wrap: Callable
+    unwrap: Callable = np.asarray
+    slope: Callable = own_slope
+    compile: Callable | None = None
+    lacks: tuple = ()
+
+    def __str__(self):
+        return self.name
+
+
+def compile_torch(f):
+    torch.compiler.reset()
+    return torch.compile(f, fullgraph=True, backend="aot_eager")
+
+
+BACKENDS = [
+    Backend("NumPy", np.asarray),
+    Backend("PyTorch", to_torch, from_torch, torch_slope, compile_torch),
+    Backend("JAX", jax.numpy.asarray, np.asarray, jax_slope, jax.jit, lacks=("out",)),
+    Backend("Dask", lambda x: dask.array.from_array(x, chunks=700), lacks=("out",)),
+    Backend(
+        "array-api-strict",
+        lambda x: strict.asarray(x, device=strict.Device("device1")),
+        lambda x: np.from_dlpack(x.to_device(strict.Device("CPU_DEVICE"))),
+        lacks=("halves", "out"),
+    ),
+    Backend("Masked arrays", np.ma.array),
+    Backend("pandas", pd.Series, lacks=("halves", "out", "derivatives")),
+    Backend("xarray", xarray.DataArray, lacks=("out", "derivatives")),
+]

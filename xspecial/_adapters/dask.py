@@ -1,0 +1,34 @@
+"""The backend for Dask arrays: lazy, with each chunk sent to the backend of its own type."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from dask.array.core import elemwise
+
+import _xspecial
+
+from .._promotion import NUMPY
+from .._signature import FUNCTIONS, SCALARS, Signature, dtype_named
+
+
+def _chunk(kernel: str, *operands: Any) -> Any:
+    # Dask already runs a chunk on every core.
+    _xspecial.work_alone(True)
+    try:
+        return FUNCTIONS[kernel](*operands, None)
+    finally:
+        _xspecial.work_alone(False)
+
+
+def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
+    signature.refuse_out(out)
+    settled, plan = signature.settle_scalars(operands, NUMPY)
+    # A length that Dask does not know yet is NaN, and is left for it to check.
+    if all(n == n for x in operands if not isinstance(x, SCALARS) for n in x.shape):
+        signature.broadcast(settled)
+    return elemwise(
+        partial(_chunk, signature.kernel.name),
+        *operands,
+        dtype=dtype_named(plan.result, operands),
+    )

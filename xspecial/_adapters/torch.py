@@ -1,0 +1,160 @@
+"""The backend for PyTorch: an `autograd.Function` around the operator of torch_op.py.
+
+The Function serves backward, forward mode and `torch.func`, under which an operator's own autograd
+fails. Dynamo refuses a Function with `jvp`, so it gets `opaque_call`, which the next stage traces.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from .._autodiff.algebra import is_floating, pull, push
+from .._promotion import Rules
+from .._signature import FUNCTIONS, SCALARS, Signature
+from .torch_op import NUMPY_DTYPES, run
+
+
+class _Call:
+    """What is fixed in a call. It is no tuple, which `torch.func` would take apart."""
+
+    def __init__(
+        self,
+        signature: Signature,
+        loop: int,
+        dtype: Any,
+        given: Sequence[Any],
+        settled: Sequence[Any],
+    ) -> None:
+        self.signature, self.loop, self.dtype = signature, loop, dtype
+        # The scalar operands as they were given and with their dtypes; None for a tensor.
+        self.given = [x if isinstance(x, SCALARS) else None for x in given]
+        self.settled = [x if isinstance(x, SCALARS) else None for x in settled]
+        self.places = [k for k, x in enumerate(self.given) if x is None]
+
+    def fill(self, operands: Sequence[Any], tensors: Sequence[Any]) -> list[Any]:
+        placed = dict(zip(self.places, tensors, strict=True))
+        return [placed.get(k, x) for k, x in enumerate(operands)]
+
+
+def _scalar_tensor(x: Any) -> Any:
+    return (
+        None
+        if x is None
+        else torch.tensor(x.item(), dtype=getattr(torch, x.dtype.name), device="cpu")
+    )
+
+
+class _Elementwise(torch.autograd.Function):  # type: ignore[misc]
+    @staticmethod
+    def forward(call: _Call, *tensors: Any) -> Any:
+        operands = call.fill([*map(_scalar_tensor, call.settled)], tensors)
+        return run(call.signature.kernel.name, call.loop, operands, call.dtype)
+
+    @staticmethod
+    def setup_context(ctx: Any, inputs: Sequence[Any], output: Any) -> None:
+        ctx.call, *tensors = inputs
+        # An absent tangent must not meet an infinite or undefined slope.
+        ctx.set_materialize_grads(False)
+        ctx.save_for_backward(*tensors)
+        ctx.save_for_forward(*tensors)
+
+    @staticmethod
+    def backward(ctx: Any, cotangent: Any) -> tuple[Any, ...]:
+        call = ctx.call
+        operands = call.fill(call.given, ctx.saved_tensors)
+        return None, *(
+            pull(call.signature, operands, k, cotangent)
+            if wanted and cotangent is not None
+            else None
+            for k, wanted in zip(call.places, ctx.needs_input_grad[1:], strict=True)
+        )
+
+    @staticmethod
+    def jvp(ctx: Any, _: None, *tangents: Any) -> Any:
+        call, forward_ad = ctx.call, torch.autograd.forward_ad
+        placed = call.fill([None] * len(call.given), tangents)
+        # PyTorch turns forward mode off here, which would make a nested jvp silently zero.
+        with forward_ad._set_fwd_grad_enabled(True):
+            primals = [forward_ad.unpack_dual(x).primal for x in ctx.saved_tensors]
+            return push(call.signature, call.fill(call.given, primals), placed).to(call.dtype)
+
+    @staticmethod
+    def vmap(_info: Any, axes: Sequence[int | None], call: _Call, *tensors: Any) -> tuple[Any, int]:
+        batches = list(zip(tensors, axes[1:], strict=True))
+        rank = max(x.ndim - (axis is not None) for x, axis in batches)
+        aligned = (
+            x if axis is None else x.movedim(axis, 0)[(slice(None), *[None] * (rank + 1 - x.ndim))]
+            for x, axis in batches
+        )
+        return _Elementwise.apply(call, *aligned), 0
+
+
+def _save_operands(ctx: Any, inputs: Sequence[Any], output: Any) -> None:
+    ctx.signature = FUNCTIONS[inputs[0]].signature
+    ctx.save_for_backward(*inputs[2])
+
+
+def _operator_backward(ctx: Any, cotangent: Any) -> tuple[Any, ...]:
+    """For graphs that hold the operator alone, as `torch.export` makes."""
+    device = cotangent.device
+    operands = [x.to(device) for x in ctx.saved_tensors]
+    wanted = enumerate(ctx.needs_input_grad[2])
+    return (
+        None,
+        None,
+        [pull(ctx.signature, operands, k, cotangent) if w else None for k, w in wanted],
+        None,
+    )
+
+
+run.register_autograd(_operator_backward, setup_context=_save_operands)
+
+
+def _stand_in(signature: Signature, parameter: str, tensor: Any) -> np.ndarray[Any, Any]:
+    if tensor.dtype not in NUMPY_DTYPES or tensor.layout != torch.strided or tensor.is_nested:
+        raise TypeError(
+            f"{signature.name}: `{parameter}` is a {tensor.layout} tensor of {tensor.dtype}, which "
+            "is not supported; pass a dense tensor of a standard dtype"
+        )
+    return np.empty(0, NUMPY_DTYPES[tensor.dtype])
+
+
+def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
+    # In PyTorch, NumPy's scalars are as weak as Python's.
+    operands = [x.item() if isinstance(x, np.generic) else x for x in operands]
+    tensors = [x for x in operands if isinstance(x, torch.Tensor)]
+    signature.check_one_device([getattr(x, "device", None) for x in (*operands, out)])
+    if not tensors:
+        operands[-1] = torch.as_tensor(operands[-1], device=out.device)
+        return apply(signature, operands, out)
+    if tensors[0].device.type not in ("cpu", "cuda", "meta"):
+        raise signature.device_error(operands)
+    stand_ins = [
+        x if isinstance(x, SCALARS) else _stand_in(signature, parameter, x)
+        for parameter, x in zip(signature.parameters, operands, strict=True)
+    ]
+    rules = Rules("int64", str(torch.get_default_dtype()).removeprefix("torch."), False)
+    settled, plan = signature.settle_scalars(stand_ins, rules)
+    try:
+        shape = torch.broadcast_shapes(*(x.shape for x in tensors))
+    except RuntimeError:
+        raise signature.shape_error(operands) from None
+    if out is not None:
+        signature.check_out_dtype(_stand_in(signature, "out", out), plan.result)
+        signature.check_out_shape(out, shape)
+    call = _Call(signature, plan.loop, getattr(torch, plan.result), operands, settled)
+    result = _Elementwise.apply(
+        call, *(tensors if is_floating(call) else (x.detach() for x in tensors))
+    )
+    return result if out is None else out.copy_(result)
+
+
+@torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
+def opaque_call(kernel: str, *arguments: Any) -> Any:
+    # A scalar that has changed between calls arrives as a symbol, and is fixed again here.
+    casts = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
+    return FUNCTIONS[kernel].dispatch(
+        *(casts[type(x)](x) if type(x) in casts else x for x in arguments)
+    )

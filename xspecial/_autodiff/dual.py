@@ -1,0 +1,107 @@
+"""Forward mode by dual numbers, which nest for higher orders.
+
+Each differentiation has a tag of its own, greater than those of the ones around it. A dual's parts
+hold only smaller tags, so nested derivatives are never confused.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._signature import FUNCTIONS
+from . import Traced
+from .algebra import is_floating, namespace_of, push
+
+
+def innermost(x: Any) -> Any:
+    while isinstance(x, Dual):
+        x = x.primal
+    return x
+
+
+def conform(tangent: Any, like: Any) -> Any:
+    """Give a tangent the shape, dtype and device of an array."""
+    if isinstance(tangent, Dual):
+        return Dual(tangent.tag, conform(tangent.primal, like), conform(tangent.tangent, like))
+    like = innermost(like)
+    if (getattr(tangent, "shape", None), getattr(tangent, "dtype", None)) == (
+        like.shape,
+        like.dtype,
+    ):
+        return tangent
+    xp = namespace_of(like)
+    if not hasattr(tangent, "dtype") or isinstance(tangent, np.generic):
+        tangent = xp.asarray(tangent, dtype=like.dtype, device=getattr(like, "device", None))
+    # The cast copies, so that the caller never gets a read-only view.
+    whole = xp.astype(xp.broadcast_to(tangent, like.shape), like.dtype)
+    return whole[()] if isinstance(like, np.generic) else whole
+
+
+def _split(operands: Sequence[Any]) -> tuple[int, list[Any], list[Any]]:
+    """Return the newest tag, and each operand's primal and tangent (or None) under it."""
+    tag = max(x.tag for x in operands if isinstance(x, Dual))
+    parts = [
+        (x.primal, x.tangent) if isinstance(x, Dual) and x.tag == tag else (x, None)
+        for x in operands
+    ]
+    return tag, [primal for primal, _ in parts], [tangent for _, tangent in parts]
+
+
+def _arithmetic(
+    operation: Callable[[Any, Any], Any], left: Callable[..., Any], right: Callable[..., Any]
+) -> tuple[Callable[..., "Dual"], Callable[..., "Dual"]]:
+    """Return an operator and its reflection. `left` and `right` take (tangent, a, b, result)."""
+
+    def forward(*operands: Any) -> "Dual":
+        tag, (a, b), (da, db) = _split(operands)
+        result = operation(a, b)
+        terms = [rule(d, a, b, result) for rule, d in ((left, da), (right, db)) if d is not None]
+        return Dual(tag, result, conform(sum(terms[1:], terms[0]), result))
+
+    return forward, lambda self, other: forward(other, self)
+
+
+def _comparison(operation: Callable[[Any, Any], Any]) -> Any:
+    return lambda self, other: operation(innermost(self), innermost(other))
+
+
+class Dual(Traced):
+    def __init__(self, tag: int, primal: Any, tangent: Any) -> None:
+        self.tag, self.primal, self.tangent = tag, primal, tangent
+
+    def intercept(self, function: Any, operands: Sequence[Any]) -> Any:
+        tag, primals, tangents = _split(operands)
+        result = function(*primals, None)
+        if not is_floating(innermost(result)):
+            return result
+        return Dual(tag, result, conform(push(function.signature, primals, tangents), result))
+
+    __add__, __radd__ = _arithmetic(operator.add, lambda d, *_: d, lambda d, *_: d)
+    __sub__, __rsub__ = _arithmetic(operator.sub, lambda d, *_: d, lambda d, *_: -d)
+    __mul__, __rmul__ = _arithmetic(operator.mul, lambda d, a, b, _: d * b, lambda d, a, *_: a * d)
+    __truediv__, __rtruediv__ = _arithmetic(
+        operator.truediv, lambda d, a, b, _: d / b, lambda d, a, b, q: -(q * d) / b
+    )
+    __lt__, __le__, __gt__, __ge__, __eq__, __ne__ = map(
+        _comparison, (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
+    )
+
+    def __bool__(self) -> bool:
+        return bool(innermost(self))
+
+    def __pow__(self, other: Any) -> Any:
+        return FUNCTIONS["pow"](self, other, None)
+
+    def __rpow__(self, other: Any) -> Any:
+        return FUNCTIONS["pow"](other, self, None)
+
+    def __abs__(self) -> Any:
+        return FUNCTIONS["copysign"](self, 1, None)
+
+    def __neg__(self) -> "Dual":
+        return Dual(self.tag, -self.primal, -self.tangent)
+
+    def __pos__(self) -> "Dual":
+        return self

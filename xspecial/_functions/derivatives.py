@@ -1,0 +1,190 @@
+"""Derivatives with no framework."""
+
+import itertools
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._autodiff import Traced
+from .._autodiff.algebra import is_complex, is_floating, namespace_of, pull
+from .._autodiff.dual import Dual, conform, innermost
+from .._dispatch import SEQUENCES
+from .._signature import SCALARS
+from .._typing import Array, ArrayLike
+from .dtypes import result_type
+
+_tags = itertools.count()
+
+
+def _as_array(x: Any) -> Any:
+    return np.asarray(x) if isinstance(x, SEQUENCES) else x
+
+
+def _as_variable(x: Any, company: Sequence[Any]) -> Any:
+    """Return x as a floating array. A Python scalar takes the others' library and precision."""
+    if isinstance(x, Dual) or (hasattr(x, "dtype") and is_floating(x)):
+        return x
+    if hasattr(x, "dtype"):
+        return namespace_of(x).astype(x, result_type(x, 1.0))
+    if not isinstance(x, SCALARS):
+        raise TypeError(f"jvp: a primal with a tangent must be a number or an array, not {x!r}")
+    arrays = [a for a in map(innermost, company) if hasattr(a, "dtype")] or [np.float64(0)]
+    model = next((a for a in arrays if not isinstance(a, np.generic)), arrays[0])
+    xp = namespace_of(model)
+    dtype = result_type(*([a for a in arrays if is_floating(a)] or [model]), x, 1.0)
+    variable = xp.asarray(x, dtype=dtype, device=getattr(model, "device", None))
+    return xp.real(variable) if is_complex(variable) and not is_complex(x) else variable
+
+
+def _fit(function: str, what: str, vector: Any, like: Any) -> Any:
+    """Check a tangent or cotangent, and give it the shape and dtype of `like`."""
+    given, shape = innermost(vector), tuple(innermost(like).shape)
+    if is_complex(given) and not is_complex(innermost(like)):
+        raise TypeError(f"{function}: {what} is complex and its value is real; make both complex")
+    found = tuple(getattr(given, "shape", ()))
+    if found not in ((), shape):
+        raise ValueError(f"{function}: {what} has shape {found}; pass a scalar or shape {shape}")
+    return conform(vector, like)
+
+
+def jvp(
+    f: Callable[..., Any], primals: Sequence[ArrayLike], tangents: Sequence[ArrayLike | None]
+) -> tuple[Array, Array]:
+    """Evaluate a function and its derivative in a direction.
+
+    Parameters
+    ----------
+    f : callable
+        Made of xspecial's functions and arithmetic operators. It returns one array.
+    primals : tuple
+        Its arguments.
+    tangents : tuple
+        For each, a scalar or an array of its shape; or None, or a Python 0, to hold it constant.
+
+    Returns
+    -------
+    y, dy : array
+        `dy` has the shape and dtype of `y`, and is None if `y` is not floating.
+
+    Examples
+    --------
+    >>> jvp(lambda x, y: x * pow(x, y), ([1.0, 2.0], 2), (1.0, None))
+    (array([1., 8.]), array([ 3., 12.]))
+    """
+    if not (isinstance(primals, tuple | list) and isinstance(tangents, tuple | list)):
+        raise TypeError("jvp: `primals` and `tangents` must be tuples, as in jvp(f, (x,), (dx,))")
+    if len(primals) != len(tangents):
+        raise ValueError(f"jvp: there are {len(primals)} primals but {len(tangents)} tangents")
+    tag, arguments = next(_tags), [*map(_as_array, primals)]
+    for k, tangent in enumerate(map(_as_array, tangents)):
+        if tangent is not None and not (type(tangent) in (int, float) and tangent == 0):
+            primal = _as_variable(arguments[k], arguments)
+            arguments[k] = Dual(tag, primal, _fit("jvp", f"tangent {k}", tangent, primal))
+    result = f(*arguments)
+    if isinstance(result, Dual) and result.tag == tag:
+        return result.primal, result.tangent
+    if isinstance(result, SCALARS) and not hasattr(result, "dtype"):
+        result = _as_variable(result, arguments)
+    if not hasattr(innermost(result), "dtype"):
+        raise TypeError(f"jvp: `f` must return one array, not a {type(result).__name__}")
+    return result, conform(0, result) if is_floating(innermost(result)) else None
+
+
+def derivative(f: Callable[..., Any], order: int = 1, argnum: int = 0) -> Callable[..., Array]:
+    """Return the elementwise derivative of a function, as a function of the same arguments.
+
+    Parameters
+    ----------
+    f : callable
+        Made of xspecial's functions, arithmetic operators, and other results of `derivative`.
+    order : int
+        How many times to differentiate.
+    argnum : int
+        The position of the argument to differentiate in. Nest calls for mixed derivatives.
+
+    Examples
+    --------
+    >>> derivative(pow, 2)([0.0, 2.0], 3)
+    array([ 0., 12.])
+    """
+    if operator.index(order) < 0:
+        raise ValueError(f"derivative: `order` must not be negative, and is {order}")
+    if order == 0:
+        return f
+    lower = derivative(f, order - 1, argnum)
+
+    def differentiated(*arguments: Any, **options: Any) -> Array:
+        if not -len(arguments) <= argnum < len(arguments):
+            raise TypeError(f"derivative: `argnum` is {argnum}, of {len(arguments)} arguments")
+        tangents = [1 if k == argnum % len(arguments) else None for k in range(len(arguments))]
+        slope = jvp(lambda *variables: lower(*variables, **options), arguments, tangents)[1]
+        if slope is None:
+            raise TypeError("derivative: the function's result is not floating, so it has none")
+        return slope
+
+    return differentiated
+
+
+class _Primal(Traced):
+    """Marks an argument of `vjp`, to find where in the kernel's operands it arrives."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def intercept(self, function: Any, operands: Sequence[Any]) -> "_Recorded":
+        return _Recorded(function, operands)
+
+
+class _Recorded(NamedTuple):
+    function: Any
+    operands: Sequence[Any]
+
+
+def vjp(
+    f: Callable[..., Any], *primals: ArrayLike, **options: Any
+) -> tuple[Array, Callable[[ArrayLike], tuple[Array | None, ...]]]:
+    """Evaluate one of xspecial's functions, and return its backward pass too.
+
+    Parameters
+    ----------
+    f : callable
+        One of xspecial's functions.
+    *primals, **options
+        Its arguments. The options are held constant.
+
+    Returns
+    -------
+    y : array
+    pullback : callable
+        Takes a cotangent of `y`, and returns a tuple with one for each primal, in its shape and
+        dtype, or None for an integer. For complex values it is ``conj(dy/dx) * g``, as in PyTorch.
+
+    Examples
+    --------
+    >>> y, pullback = vjp(pow, [1.0, 2.0], 3)
+    >>> pullback(1.0)
+    (array([ 3., 12.]), None)
+    """
+    marks = [_Primal(_as_array(x)) for x in primals]
+    ours = getattr(f, "__module__", "").startswith("xspecial.") and f.__name__ == f.__qualname__
+    call = f(*marks, **options) if ours else None
+    if not isinstance(call, _Recorded):
+        raise TypeError("vjp: `f` must be one of xspecial's functions; use jvp for a composition")
+    operands = [x.value if isinstance(x, _Primal) else x for x in call.operands]
+    result, signature = call.function(*operands, None), call.function.signature
+
+    def pullback(g: ArrayLike) -> tuple[Array | None, ...]:
+        if not is_floating(result):
+            return (None,) * len(marks)
+        g = _fit("vjp", "the cotangent", _as_array(g), result)
+        positions = [next(k for k, x in enumerate(call.operands) if x is mark) for mark in marks]
+        return tuple(
+            pull(signature, operands, k, g)
+            if is_floating(operands[k]) and not signature.is_order(k)
+            else None
+            for k in positions
+        )
+
+    return result, pullback
