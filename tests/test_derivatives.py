@@ -106,7 +106,7 @@ def test_a_negative_base_is_promoted_before_its_logarithm():
     ("error", "message", "call"),
     [
         (TypeError, "ufuncs", lambda: derivative(np.exp)(X)),
-        (TypeError, "lose its derivative", lambda: derivative(np.sum)(X)),
+        (TypeError, "lose its derivative", lambda: derivative(np.asarray)(X)),
         (TypeError, "float", lambda: derivative(float)(1.0)),
         (TypeError, "`out` cannot carry", lambda: derivative(digamma)(X, out=X.copy())),
         (TypeError, "not floating", lambda: derivative(xspecial.equal)(X, X)),

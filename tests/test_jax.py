@@ -87,6 +87,7 @@ def test_complex_gradients_are_the_conjugates_of_pytorchs(base):
 
 def test_the_route_for_other_platforms(monkeypatch):
     monkeypatch.setattr(jax.lax, "platform_dependent", lambda *x, cpu, default: default(*x))
+    jax.clear_caches()
     f = jax.jit(jax.vmap(lambda q: xspecial.zeta(jnp.float32([2, 3]), q)))
     assert_same_bits(f(jnp.float32(X)), xspecial.zeta(np.float32([2, 3]), np.float32(X)[:, None]))
 

@@ -5,6 +5,7 @@ import pytest
 import torch
 from torch import func
 from torch.autograd import gradcheck, gradgradcheck
+from torch.fx.experimental.proxy_tensor import make_fx
 
 import xspecial
 from xspecial._adapters.torch_op import run
@@ -98,6 +99,12 @@ print("done")
 """
     result = run_python(code)
     assert result.stdout == "done\n", result.stderr
+
+
+def test_tracers_that_run_on_real_tensors_see_the_call():
+    graph = make_fx(lambda x: xspecial.digamma(x))(X)
+    assert_same_bits(graph(2 * X), xspecial.digamma(2 * X))
+    assert func.grad(lambda x: x * xspecial.digamma(X).sum())(X[0]) == xspecial.digamma(X).sum()
 
 
 def test_an_exported_program_still_differentiates():

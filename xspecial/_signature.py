@@ -40,6 +40,9 @@ class Call(NamedTuple):
     dtype: np.dtype[Any]  # of the array to be written
 
 
+_PLANS: dict[tuple[Any, ...], Plan] = {}
+
+
 def dtype_name(dtype: np.dtype[Any]) -> str:
     return _DTYPE_NAMES.get(dtype) or _DTYPE_NAMES.setdefault(dtype, dtype.name)
 
@@ -72,6 +75,10 @@ class Signature(NamedTuple):
 
     def plan(self, types: Sequence[Operand], rules: Rules = NUMPY) -> Plan:
         """Choose the loop for operands of these types."""
+        key = self.kernel.name, *types, rules
+        return _PLANS.get(key) or _PLANS.setdefault(key, self._plan(types, rules))
+
+    def _plan(self, types: Sequence[Operand], rules: Rules) -> Plan:
         for position, given in enumerate(types):
             self._check_type(position, given)
         values = tuple(given for k, given in enumerate(types) if not self.is_order(k))

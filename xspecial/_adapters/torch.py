@@ -4,7 +4,7 @@ The Function serves backward, forward mode and `torch.func`, under which an oper
 fails. Dynamo refuses a Function with `jvp`, so it gets `opaque_call`, which the next stage traces.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ import torch
 from .._autodiff.algebra import is_floating, pull, push
 from .._promotion import Rules
 from .._signature import FUNCTIONS, SCALARS, Signature
-from .torch_op import NUMPY_DTYPES, run
+from .torch_op import NUMPY_DTYPES, common_shape, run, run_directly
 
 
 class _Call:
@@ -37,6 +37,10 @@ class _Call:
         placed = dict(zip(self.places, tensors, strict=True))
         return [placed.get(k, x) for k, x in enumerate(operands)]
 
+    def through(self, operator: Callable[..., Any], tensors: Sequence[Any]) -> Any:
+        operands = self.fill([*map(_scalar_tensor, self.settled)], tensors)
+        return operator(self.signature.kernel.name, self.loop, operands, self.dtype)
+
 
 def _scalar_tensor(x: Any) -> Any:
     return (
@@ -49,8 +53,7 @@ def _scalar_tensor(x: Any) -> Any:
 class _Elementwise(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(call: _Call, *tensors: Any) -> Any:
-        operands = call.fill([*map(_scalar_tensor, call.settled)], tensors)
-        return run(call.signature.kernel.name, call.loop, operands, call.dtype)
+        return call.through(run, tensors)
 
     @staticmethod
     def setup_context(ctx: Any, inputs: Sequence[Any], output: Any) -> None:
@@ -121,6 +124,22 @@ def _stand_in(signature: Signature, parameter: str, tensor: Any) -> np.ndarray[A
     return np.empty(0, NUMPY_DTYPES[tensor.dtype])
 
 
+def _unobserved(tensors: Sequence[Any]) -> bool:
+    """Return whether no autograd, transform or tracer needs to see the call."""
+    return not (
+        torch._C._are_functorch_transforms_active()
+        or torch._C._len_torch_dispatch_stack()
+        or torch.jit.is_tracing()
+        or any(
+            type(x) is not torch.Tensor
+            or x.requires_grad
+            or x.is_meta
+            or torch.autograd.forward_ad.unpack_dual(x).tangent is not None
+            for x in tensors
+        )
+    )
+
+
 def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     # In PyTorch, NumPy's scalars are as weak as Python's.
     operands = [x.item() if isinstance(x, np.generic) else x for x in operands]
@@ -138,16 +157,19 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     rules = Rules("int64", str(torch.get_default_dtype()).removeprefix("torch."), False)
     settled, plan = signature.settle_scalars(stand_ins, rules)
     try:
-        shape = torch.broadcast_shapes(*(x.shape for x in tensors))
+        shape = common_shape(tensors)
     except RuntimeError:
         raise signature.shape_error(operands) from None
     if out is not None:
         signature.check_out_dtype(_stand_in(signature, "out", out), plan.result)
         signature.check_out_shape(out, shape)
     call = _Call(signature, plan.loop, getattr(torch, plan.result), operands, settled)
-    result = _Elementwise.apply(
-        call, *(tensors if is_floating(call) else (x.detach() for x in tensors))
-    )
+    if _unobserved(tensors):
+        # The two layers would add a fifth to a call on a million floats.
+        result = call.through(run_directly, tensors)
+    else:
+        tracked = tensors if is_floating(call) else [x.detach() for x in tensors]
+        result = _Elementwise.apply(call, *tracked)
     return result if out is None else out.copy_(result)
 
 

@@ -17,8 +17,13 @@ NUMPY_DTYPES: dict[Any, np.dtype[Any]] = {
 }
 
 
+def common_shape(tensors: Sequence[Any]) -> Any:
+    first, *others = [x.shape for x in tensors if x.ndim] or [()]
+    return torch.broadcast_shapes(first, *others) if others else first
+
+
 def _allocate(operands: Sequence[Any], dtype: Any) -> Any:
-    shape = torch.broadcast_shapes(*(x.shape for x in operands))
+    shape = common_shape(operands)
     # A scalar is a 0-d tensor on the CPU, beside tensors on any device.
     device = next((x.device for x in operands if not x.is_cpu), operands[0].device)
     model = next((x for x in operands if x.shape == shape), None)
@@ -29,7 +34,7 @@ def _allocate(operands: Sequence[Any], dtype: Any) -> Any:
 
 def _as_numpy(tensor: Any) -> np.ndarray[Any, Any]:
     bits = tensor.view(torch.uint16) if tensor.dtype == torch.bfloat16 else tensor
-    array: np.ndarray[Any, Any] = bits.numpy()
+    array: np.ndarray[Any, Any] = (bits.detach() if bits.requires_grad else bits).numpy()
     return array.view(NUMPY_DTYPES[tensor.dtype])
 
 
@@ -55,8 +60,8 @@ def launch_cuda(kernel: str, loop: int, operands: Sequence[Any], out: Any) -> No
         launch(kernel, loop, inputs, view(out))
 
 
-def _run(kernel: str, loop: int, operands: list[Any], dtype: Any) -> Any:
-    operands = [x.detach().resolve_conj().resolve_neg() for x in operands]
+def run_directly(kernel: str, loop: int, operands: list[Any], dtype: Any) -> Any:
+    operands = [x.resolve_conj().resolve_neg() for x in operands]
     out = _allocate(operands, dtype)
     if out.is_cpu:
         arrays = tuple(map(_as_numpy, operands))
@@ -68,7 +73,7 @@ def _run(kernel: str, loop: int, operands: list[Any], dtype: Any) -> Any:
 
 run = torch.library.custom_op(
     "xspecial::run",
-    _run,
+    run_directly,
     mutates_args=(),
     schema="(str kernel, int loop, Tensor[] operands, ScalarType dtype) -> Tensor",
 )

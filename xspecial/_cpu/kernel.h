@@ -7,22 +7,24 @@ namespace xspecial {
 constexpr int MAX_INPUTS = 4, MAX_LANES = 32;
 
 // The C++ type and Python's name of each storage type, in the order of `Type`.
-#define XS_TYPES(X)                                   \
-  X(b8, "bool")                                       \
-  X(i8, "int8")                                       \
-  X(i16, "int16")                                     \
-  X(i32, "int32")                                     \
-  X(i64, "int64")                                     \
-  X(u8, "uint8")                                      \
-  X(u16, "uint16")                                    \
-  X(u32, "uint32")                                    \
-  X(u64, "uint64")                                    \
-  X(f16, "float16")                                   \
-  X(bf16, "bfloat16")                                 \
-  X(f32, "float32")                                   \
-  X(f64, "float64") X(c64, "complex64") X(c128,       \
-                                          "complex12" \
-                                          "8")
+#define XS_TYPES(X)   \
+  X(b8, "bool")       \
+  X(i8, "int8")       \
+  X(i16, "int16")     \
+  X(i32, "int32")     \
+  X(i64, "int64")     \
+  X(u8, "uint8")      \
+  X(u16, "uint16")    \
+  X(u32, "uint32")    \
+  X(u64, "uint64")    \
+  X(f16, "float16")   \
+  X(bf16, "bfloat16") \
+  X(f32, "float32")   \
+  X(f64, "float64")   \
+  X(c64, "complex64") \
+  X(c128,             \
+    "complex12"       \
+    "8")
 
 #define XS_ENUMERATE(type, name) type,
 enum class Type : unsigned char { XS_TYPES(XS_ENUMERATE) count };
