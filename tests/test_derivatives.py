@@ -97,6 +97,16 @@ def test_the_gradient_of_copysign_is_exact():
     assert (first.tolist(), second.tolist()) == ([-0.1, 0.2, 0, 0.7], [0] * 4)
 
 
+def test_the_error_beside_a_zero_of_a_mixed_derivative_is_absolute():
+    y = np.linspace(0.1, 3, 200)
+    x = np.exp(-1 / y)
+    got = derivative(derivative(pow), argnum=1)(x, y)
+    with mpmath.workdps(50):
+        for a, b, value in zip(map(mpmath.mpf, x), map(mpmath.mpf, y), got, strict=True):
+            term = a ** (b - 1)
+            assert abs(value - term * (1 + b * mpmath.log(a))) < term * 2.0**-60
+
+
 def test_a_negative_base_is_promoted_before_its_logarithm():
     expected = complex(mpmath.power(-2, 1 + 1j) * mpmath.log(-2))
     assert derivative(pow, argnum=1)(np.array(-2.0), 1 + 1j) == pytest.approx(expected, rel=1e-15)

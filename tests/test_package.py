@@ -42,8 +42,9 @@ def test_a_function_pickles_and_its_examples_run(name):
     assert attempted > failed == 0
 
 
-def test_the_readmes_examples_run():
-    failed, attempted = doctest.testfile(str(ROOT / "README.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["README.md", "docs/derivatives.md"])
+def test_a_pages_examples_run(page):
+    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False)
     assert attempted > failed == 0
 
 
