@@ -176,6 +176,15 @@ def test_representable_complex_powers_are_exact(dtype):
     np.testing.assert_array_equal(pow(np.array(1 + 1j, dtype), [-2 + 0j, -200]), [-0.5j, 2.0**-100])
 
 
+def test_a_tiny_part_survives_an_integer_power():
+    assert pow(complex(2.0**500, 2.0**-600), 2) == complex(2.0**1000, 2.0**-99)
+
+
+def test_conjugates_have_conjugate_powers_down_to_the_sign_of_zero():
+    z, w = np.array([[-2 + 0j], [3j], [1 + 1j]]), np.array([2, 3, 65, 0.5, 1j])
+    assert_same_bits(pow(z.conj(), w.conj()), pow(z, w).conj())
+
+
 def test_a_square_is_the_rounded_product():
     x = np.random.default_rng(0).normal(size=10_000)
     assert_same_bits(pow(x, 2), x * x)

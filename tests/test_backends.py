@@ -78,6 +78,15 @@ def test_xarray_aligns_by_name_and_keeps_dask_lazy():
     assert_same_bits(result.transpose("n", "t"), xspecial.polygamma([[0], [1]], X))
 
 
+def test_a_tables_columns_keep_their_own_dtypes():
+    table = pd.DataFrame({"a": [2**53 + 1, 3], "b": [1.0, 2.0]})
+    assert not xspecial.equal(table, 2**53).any(axis=None)
+    assert xspecial.pow(table, [[1], [39]])["a"].tolist() == [2**53 + 1, 3**39]
+    assert xspecial.equal(table, table.iloc[::-1, ::-1]).all(axis=None)
+    with pytest.raises(TypeError, match="`x2` is from pandas"):
+        xspecial.pow(xarray.DataArray([1, 2]), table["b"])
+
+
 def test_pandas_aligns_by_index_and_keeps_missing_values():
     s, q = pd.Series([2.0, 3.0], [*"ab"]), pd.Series([None, 5.0], [*"ba"], dtype="Float64")
     result = xspecial.zeta(s, q)

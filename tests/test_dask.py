@@ -32,6 +32,11 @@ def test_unknown_lengths_zero_dimensions_and_masks():
     assert xspecial.digamma(dask.array.ma.masked_less(q, 4)).compute().count() == (Q >= 4).sum()
 
 
+def test_a_computed_scalar_is_still_an_array_whose_values_never_raise():
+    minus_one = dask.array.from_array(np.array([-1, 0])).sum()
+    assert np.isnan(xspecial.polygamma(minus_one, Q).compute()).all()
+
+
 def test_chunks_do_not_start_our_threads():
     code = """
 import os, dask.array, numpy as np, xspecial

@@ -8,7 +8,7 @@ import xspecial
 from xspecial import copysign, derivative, digamma, jvp, polygamma, pow, vjp, zeta
 
 from .specs import SPECS
-from .support import assert_same_bits, run_python
+from .support import HALVES, assert_same_bits, run_python
 
 X = np.array([0.5, 1.25, 3.0])
 
@@ -107,6 +107,18 @@ def test_the_error_beside_a_zero_of_a_mixed_derivative_is_absolute():
             assert abs(value - term * (1 + b * mpmath.log(a))) < term * 2.0**-60
 
 
+def test_the_slope_at_minus_zero_for_a_tiny_exponent():
+    assert derivative(pow)(-0.0, 1e-20) == np.inf
+
+
+@pytest.mark.parametrize("dtype", HALVES, ids=str)
+def test_a_pullback_of_16_bit_floats_works_in_32(dtype):
+    exponent = vjp(pow, np.full((5000, 2), 2, dtype), np.ones(2, dtype))[1](1)[1]
+    assert_same_bits(exponent, np.full(2, 10_000 * np.log(2)).astype(dtype))
+    x = np.array([2.0**-10]).astype(dtype)
+    assert vjp(digamma, x)[1](x)[0] == 1024
+
+
 def test_a_negative_base_is_promoted_before_its_logarithm():
     expected = complex(mpmath.power(-2, 1 + 1j) * mpmath.log(-2))
     assert derivative(pow, argnum=1)(np.array(-2.0), 1 + 1j) == pytest.approx(expected, rel=1e-15)
@@ -123,6 +135,7 @@ def test_a_negative_base_is_promoted_before_its_logarithm():
         (TypeError, "`argnum` is 1", lambda: derivative(digamma, argnum=1)(X)),
         (TypeError, "integer dtype", lambda: derivative(polygamma)(2, X)),
         (ValueError, "`order`", lambda: derivative(digamma, -1)),
+        (TypeError, "matrix", lambda: derivative(digamma)(X[None].view(np.matrix))),
         (TypeError, "tuples", lambda: jvp(digamma, X, X)),
         (ValueError, "1 primals but 2", lambda: jvp(digamma, (X,), (1, 1))),
         (ValueError, "tangent 0 has shape", lambda: jvp(digamma, (X,), (X[:2],))),

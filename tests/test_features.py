@@ -148,6 +148,15 @@ def test_derivatives_of_pow_at_zero(backend):
 
 
 @on_backends("derivatives")
+def test_derivatives_beside_a_python_scalar(backend):
+    def twice(f):
+        return backend.unwrap(backend.slope(backend.slope(f, 0), 0)(backend.wrap(X)))
+
+    assert twice(lambda x: xspecial.pow(x, 3)).tolist() == [*(6 * X)]
+    np.testing.assert_allclose(twice(lambda x: xspecial.pow(2.0, x)), np.log(2) ** 2 * 2**X, 1e-15)
+
+
+@on_backends("derivatives")
 def test_a_derivative_that_we_lack_raises(backend):
     f = xspecial.zeta
     for _ in range(5):

@@ -58,6 +58,28 @@ def test_traced_orders_integers_and_comparisons(real):
     )
 
 
+def test_second_derivatives_through_a_loop(real):
+    def total(a):
+        return jax.lax.map(xspecial.digamma, a * jnp.asarray(X)).sum()
+
+    expected = (X * X * xspecial.polygamma(2, 2 * X)).sum()
+    assert jax.grad(jax.grad(total))(2.0) == pytest.approx(expected, rel=1e-5)
+
+
+def test_integer_scalars_keep_their_values(real):
+    x = jnp.array([3], "uint32")
+    assert_same_bits(jax.jit(xspecial.pow)(x, 20), np.uint32([3**20]))
+    assert not jax.jit(xspecial.equal)(x.astype("uint8"), 259)
+    assert not xspecial.equal(x.astype("int32"), np.int64(2**32 + 3))
+
+
+def test_result_type_agrees_with_the_functions(real):
+    half = jnp.ones(1, jnp.bfloat16)
+    for pair in [(jnp.ones(1, "uint32"), jnp.ones(1, "int32")), (half, jnp.asarray(2.0))]:
+        assert xspecial.result_type(*pair) == xspecial.pow(*pair).dtype == jnp.result_type(*pair)
+    assert xspecial.result_type(jnp.int32, jnp.float32) == "float32"
+
+
 def test_control_flow_and_broadcast_gradients(real):
     def total(s, q):
         return jax.lax.scan(lambda c, row: (c + xspecial.zeta(s, row).sum(), None), 0.0, q)[0]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 from torch import func
-from torch.autograd import gradcheck, gradgradcheck
+from torch.autograd import forward_ad, gradcheck, gradgradcheck
 from torch.fx.experimental.proxy_tensor import make_fx
 
 import xspecial
@@ -113,8 +113,25 @@ def test_an_exported_program_still_differentiates():
             return xspecial.polygamma(2, x)
 
     x = X.clone().requires_grad_()
-    torch.export.export(Model(), (X,)).module()(x).sum().backward()
+    exported = torch.export.export(Model(), (X,)).module()
+    exported(x).sum().backward()
     assert_same_bits(x.grad, xspecial.polygamma(3, X))
+    with forward_ad.dual_level():
+        tangent = forward_ad.unpack_dual(exported(forward_ad.make_dual(X, X))).tangent
+    assert_same_bits(tangent, xspecial.polygamma(3, X) * X)
+
+
+def test_compiled_transforms():
+    def slopes(x):
+        return func.jvp(xspecial.digamma, (x,), (x / x,))[1], func.vmap(func.grad(xspecial.psi))(x)
+
+    for slope in torch.compile(slopes, fullgraph=True, backend="aot_eager")(X):
+        assert_same_bits(slope, xspecial.trigamma(X))
+
+
+def test_a_compiled_call_on_scalars_alone():
+    compiled = torch.compile(lambda x: x * xspecial.zeta(3.0), fullgraph=True, backend="aot_eager")
+    assert_same_bits(compiled(X), X * xspecial.zeta(3.0))
 
 
 def test_lazy_conjugates_and_negations_are_resolved():
@@ -134,6 +151,7 @@ def test_promotion_is_pytorchs():
         == torch.half
     )
     assert xspecial.pow(X.float(), np.float64(2)).dtype == torch.float32
+    assert xspecial.result_type(X.float(), np.float64(2)) == torch.float32
     assert xspecial.result_type(torch.bfloat16, 1.0) == torch.bfloat16
     assert not xspecial.equal(X.clone().requires_grad_(), X).requires_grad
 

@@ -110,9 +110,9 @@ class Function:
     def __call__(self, *arguments: Any) -> Any:
         # torch.compile traces this far, and must be given one opaque call.
         if "torch" in sys.modules and sys.modules["torch"].compiler.is_dynamo_compiling():
-            from ._adapters.torch import opaque_call
+            from ._adapters.torch import traced_call
 
-            return opaque_call(self.kernel, *arguments)
+            return traced_call(self.kernel, *arguments)
         return self.dispatch(*arguments)
 
     def dispatch(self, *arguments: Any) -> Any:

@@ -39,7 +39,10 @@ def describe_types(function: str, arguments: Sequence[Any]) -> Types:
     operands: list[Operand] = []
     dtypes: dict[str, Any] = {}
     libraries, xp, device = set(), None, None
+    packages = {type(argument).__module__.partition(".")[0] for argument in arguments}
     for argument in arguments:
+        if isinstance(argument, np.generic) and "torch" in packages:
+            argument = argument.item()
         if isinstance(argument, int | float | complex) and not isinstance(argument, np.generic):
             operands.append(operand_type(argument))
             continue
@@ -52,6 +55,8 @@ def describe_types(function: str, arguments: Sequence[Any]) -> Types:
             libraries.add(library.name)
             if library.name not in ("numpy", "cupy"):
                 xp, device = namespace_of(argument), getattr(argument, "device", None)
+        elif kind.__module__.startswith("jax."):  # jnp.float32 and the like
+            xp = sys.modules["jax.numpy"]
         if owner := _own_namespace(dtype):
             xp = xp or owner
             libraries.add(type(dtype).__module__.partition(".")[0])
@@ -67,11 +72,16 @@ def describe_types(function: str, arguments: Sequence[Any]) -> Types:
                 f"{function}: {dtype!r} is not supported; pass a bool or numeric dtype no wider "
                 "than complex128, or an array or scalar of one"
             )
-        operands.append(name)
+        weak = getattr(argument, "weak_type", False)
+        operands.append(type(np.zeros((), dtype).item()) if weak else name)
     if len(libraries) > 1:
         raise TypeError(f"{function}: the arguments mix {' and '.join(sorted(libraries))}; use one")
     if xp is None:
         return Types(tuple(operands), NUMPY, dtypes)
     from ._adapters.array_api import rules_of
 
+    if xp.__name__ == "jax.numpy":
+        # With x64 off, its 64-bit dtypes stand for 32-bit ones.
+        narrow = sys.modules["jax"].dtypes.canonicalize_dtype
+        dtypes |= {name: narrow(name) for name in DTYPES if name != "bfloat16"}
     return Types(tuple(operands), rules_of(xp, device), dtypes)

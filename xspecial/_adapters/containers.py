@@ -1,6 +1,7 @@
 """The backend for masked arrays, pandas and other types that wrap NumPy ufuncs."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,25 @@ def _stand_in(operand: Any) -> Any:
     return np.empty(0, np.result_type(*dtypes))
 
 
+def _by_column(signature: Signature, operands: Sequence[Any], tables: Sequence[Any]) -> Any:
+    """pandas would give a table's columns one dtype, and so round its integers."""
+    model = reduce(lambda a, b: a.align(b)[0], tables)
+
+    def column(x: Any, k: int) -> Any:
+        if hasattr(x, "iloc"):
+            return x.align(model, join="right")[0].iloc[:, k]
+        return x if isinstance(x, SCALARS) else np.broadcast_to(x, model.shape)[:, k]
+
+    columns = {
+        k: apply(signature, [column(x, k) for x in operands], None) for k in range(model.shape[1])
+    }
+    return type(model)(columns, index=model.index).set_axis(model.columns, axis=1)
+
+
 def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
+    labelled = [x for x in operands if not isinstance(x, (np.ndarray, *SCALARS))]
+    if out is None and labelled and all(hasattr(x, "align") and x.ndim == 2 for x in labelled):
+        return _by_column(signature, operands, labelled)
     # Other containers align by label, so their shapes are theirs to check.
     if all(isinstance(x, (np.ndarray, *SCALARS)) for x in (*operands, 0 if out is None else out)):
         signature.prepare(operands, out, NUMPY)

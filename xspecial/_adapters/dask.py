@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 from dask.array.core import elemwise
 
 import _xspecial
@@ -12,7 +13,12 @@ from .._promotion import NUMPY
 from .._signature import FUNCTIONS, SCALARS, Signature, dtype_named
 
 
-def _chunk(kernel: str, *operands: Any) -> Any:
+def _chunk(kernel: str, scalars: tuple[bool, ...], *chunks: Any) -> Any:
+    # A 0-d chunk can arrive as a scalar, whose value would be checked as an argument's is.
+    operands = [
+        np.asarray(x) if isinstance(x, SCALARS) and not scalar else x
+        for x, scalar in zip(chunks, scalars, strict=True)
+    ]
     # Dask already runs a chunk on every core.
     _xspecial.work_alone(True)
     try:
@@ -28,7 +34,7 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     if all(n == n for x in operands if not isinstance(x, SCALARS) for n in x.shape):
         signature.broadcast(settled)
     return elemwise(
-        partial(_chunk, signature.kernel.name),
+        partial(_chunk, signature.kernel.name, tuple(isinstance(x, SCALARS) for x in operands)),
         *operands,
         dtype=dtype_named(plan.result, operands),
     )

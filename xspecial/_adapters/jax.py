@@ -1,4 +1,4 @@
-"""The backend for JAX: a callback from compiled code, under a `custom_jvp`."""
+"""The backend for JAX: a primitive that compiles to a callback."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jax.custom_derivatives import SymbolicZero
 from jax.dtypes import canonicalize_dtype
 from jax.experimental.buffer_callback import buffer_callback
+from jax.extend.core import Primitive
+from jax.interpreters import ad, batching, mlir
 
 import _xspecial
 
 from .._autodiff.algebra import is_floating, push
-from .._promotion import Rules
+from .._promotion import INTEGER, Rules, kind_of
 from .._signature import FUNCTIONS, SCALARS, Signature, operand_type
 from . import array_api
 
@@ -48,45 +49,78 @@ def _compiled(call: _Static, *arrays: Any) -> Any:
     def in_place(_context: Any, out: Any, *buffers: Any) -> None:
         on_host(np.asarray(out), *buffers)
 
-    result = jax.ShapeDtypeStruct(jnp.broadcast_shapes(*(x.shape for x in arrays)), call.dtype)
+    result = _result_type(*arrays, call=call)
     return jax.lax.platform_dependent(
-        # At one rank, the axes that `vmap` adds in front line up.
-        *(x.reshape((1,) * (result.ndim - x.ndim) + x.shape) for x in arrays),
-        cpu=buffer_callback(in_place, result, vmap_method="expand_dims"),
-        default=partial(
-            jax.pure_callback, partial(on_host, None), result, vmap_method="expand_dims"
-        ),
+        *arrays,
+        cpu=buffer_callback(in_place, result),
+        default=partial(jax.pure_callback, partial(on_host, None), result),
     )
 
 
-def _jvp(call: _Static, arrays: Sequence[Any], tangents: Sequence[Any]) -> tuple[Any, Any]:
-    result = _differentiable(call, *arrays)
+def _result_type(*arrays: Any, call: _Static) -> Any:
+    return jax.core.ShapedArray(jnp.broadcast_shapes(*(x.shape for x in arrays)), call.dtype)
+
+
+def _jvp(arrays: Sequence[Any], tangents: Sequence[Any], call: _Static) -> tuple[Any, Any]:
+    # A scalar operand arrives as NumPy's.
+    arrays = [*map(jnp.asarray, arrays)]
+    result = _kernel.bind(*arrays, call=call)
     moving = [
-        None if isinstance(t, SymbolicZero | int) or t.dtype == jax.float0 else t.astype(call.dtype)
+        None if isinstance(t, ad.Zero | int) or t.dtype == jax.float0 else t
         for t in call.operands(tangents)
     ]
-    if all(t is None for t in moving):
-        return result, jnp.zeros_like(result)
+    if not is_floating(call) or all(t is None for t in moving):
+        return result, ad.Zero(jax.typeof(result).to_tangent_aval())
+    moving = [t if t is None else t.astype(call.dtype) for t in moving]
     return result, push(FUNCTIONS[call.kernel].signature, call.operands(arrays), moving)
 
 
-_differentiable = jax.custom_jvp(
-    lambda call, *arrays: _compiled(call, *arrays), nondiff_argnums=(0,)
-)
-_differentiable.defjvp(_jvp, symbolic_zeros=True)
+def _batch(arrays: Sequence[Any], axes: Sequence[int | None], call: _Static) -> tuple[Any, int]:
+    batches = list(zip(arrays, axes, strict=True))
+    rank = max(x.ndim - (axis is not None) for x, axis in batches)
+    aligned = (
+        x
+        if axis is None
+        else jnp.expand_dims(jnp.moveaxis(x, axis, 0), range(1, rank + 2 - x.ndim))
+        for x, axis in batches
+    )
+    return _kernel.bind(*aligned, call=call), 0
+
+
+def _evaluate(*arrays: Any, call: _Static) -> Any:
+    return _compiled(call, *arrays)
+
+
+# A primitive, since `scan` drops a `custom_jvp`'s rule before a second derivative.
+_kernel = Primitive("xspecial")
+_kernel.def_impl(_evaluate)
+_kernel.def_abstract_eval(_result_type)
+mlir.register_lowering(_kernel, mlir.lower_fun(_evaluate, multiple_results=False))
+ad.primitive_jvps[_kernel] = _jvp
+batching.primitive_batchers[_kernel] = _batch
+
+
+def _narrowed(scalar: np.number[Any]) -> Any:
+    """Give a NumPy scalar the width that JAX allows, unless an integer would wrap."""
+    narrow = scalar.astype(canonicalize_dtype(scalar.dtype))
+    return int(scalar) if isinstance(scalar, np.integer) and narrow != scalar else narrow
 
 
 def _strong(operands: Sequence[Any], signature: Signature, rules: Rules) -> Sequence[Any]:
-    """Cast weakly typed floats, which `jit` makes of Python's, as Python's would be."""
-    weak = [getattr(x, "weak_type", False) and is_floating(x) for x in operands]
+    """Cast weakly typed arrays, which `jit` makes of Python's scalars, as those would be."""
+    weak = [
+        getattr(x, "weak_type", False) and not signature.is_order(k) for k, x in enumerate(operands)
+    ]
     if not any(weak):
         return operands
     types = [
         type(x.dtype.type(0).item()) if w else operand_type(x)
         for x, w in zip(operands, weak, strict=True)
     ]
-    common = signature.plan(types, rules).common
-    return [x.astype(common) if w else x for x, w in zip(operands, weak, strict=True)]
+    plan = signature.plan(types, rules)
+    if plan.result == "bool" and kind_of(plan.common) == INTEGER:
+        return operands  # integers compare exactly as they are
+    return [x.astype(plan.common) if w else x for x, w in zip(operands, weak, strict=True)]
 
 
 def _gpu_of(signature: Signature, operands: Sequence[Any]) -> Any:
@@ -104,9 +138,7 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     signature.refuse_out(out)
     rules = RULES[jax.config.jax_enable_x64]
     operands = [
-        x.astype(canonicalize_dtype(x.dtype))
-        if isinstance(x, np.number) and not signature.is_order(k)
-        else x
+        _narrowed(x) if isinstance(x, np.number) and not signature.is_order(k) else x
         for k, x in enumerate(operands)
     ]
     operands = _strong(operands, signature, rules)
@@ -121,8 +153,4 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     )
     static = _Static(signature.kernel.name, call.loop, canonicalize_dtype(call.dtype), orders)
     arrays = [x for x, n in zip(call.operands, orders, strict=True) if n is None]
-    if not traced:
-        return _compiled(static, *arrays)
-    if is_floating(static):
-        return _differentiable(static, *arrays)
-    return _compiled(static, *map(jax.lax.stop_gradient, arrays))
+    return _kernel.bind(*arrays, call=static) if traced else _compiled(static, *arrays)

@@ -1,7 +1,7 @@
 """The backend for PyTorch: an `autograd.Function` around the operator of torch_op.py.
 
 The Function serves backward, forward mode and `torch.func`, under which an operator's own autograd
-fails. Dynamo refuses a Function with `jvp`, so it gets `opaque_call`, which the next stage traces.
+fails. Dynamo refuses a Function with `jvp`, so it gets one opaque call, for the next stage.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ import torch
 from .._autodiff.algebra import is_floating, pull, push
 from .._promotion import Rules
 from .._signature import FUNCTIONS, SCALARS, Signature
-from .torch_op import NUMPY_DTYPES, common_shape, run, run_directly
+from .torch_op import NUMPY_DTYPES, common_shape, library, run, run_directly
 
 
 class _Call:
@@ -80,7 +80,8 @@ class _Elementwise(torch.autograd.Function):  # type: ignore[misc]
         placed = call.fill([None] * len(call.given), tangents)
         # PyTorch turns forward mode off here, which would make a nested jvp silently zero.
         with forward_ad._set_fwd_grad_enabled(True):
-            primals = [forward_ad.unpack_dual(x).primal for x in ctx.saved_tensors]
+            # There is only one level, which under Dynamo `forward_ad` does not know to be open.
+            primals = [forward_ad.unpack_dual(x, level=0).primal for x in ctx.saved_tensors]
             return push(call.signature, call.fill(call.given, primals), placed).to(call.dtype)
 
     @staticmethod
@@ -94,25 +95,24 @@ class _Elementwise(torch.autograd.Function):  # type: ignore[misc]
         return _Elementwise.apply(call, *aligned), 0
 
 
-def _save_operands(ctx: Any, inputs: Sequence[Any], output: Any) -> None:
-    ctx.signature = FUNCTIONS[inputs[0]].signature
-    ctx.save_for_backward(*inputs[2])
-
-
-def _operator_backward(ctx: Any, cotangent: Any) -> tuple[Any, ...]:
-    """For graphs that hold the operator alone, as `torch.export` makes."""
-    device = cotangent.device
-    operands = [x.to(device) for x in ctx.saved_tensors]
-    wanted = enumerate(ctx.needs_input_grad[2])
-    return (
-        None,
-        None,
-        [pull(ctx.signature, operands, k, cotangent) if w else None for k, w in wanted],
-        None,
+def _needs_derivative(x: Any) -> bool:
+    return bool(
+        (x.requires_grad and torch.is_grad_enabled())
+        or torch.autograd.forward_ad.unpack_dual(x).tangent is not None
     )
 
 
-run.register_autograd(_operator_backward, setup_context=_save_operands)
+def _operator_autograd(kernel: str, loop: int, operands: Sequence[Any], dtype: Any) -> Any:
+    """For graphs that hold the operator alone. `register_autograd` would drop their tangents."""
+    if (dtype.is_floating_point or dtype.is_complex) and any(map(_needs_derivative, operands)):
+        device = next((x.device for x in operands if not x.is_cpu), "cpu")
+        call = _Call(FUNCTIONS[kernel].signature, loop, dtype, operands, operands)
+        return _Elementwise.apply(call, *(x.to(device) for x in operands))
+    with torch._C._AutoDispatchBelowAutograd():
+        return run(kernel, loop, operands, dtype)
+
+
+library.impl("run", _operator_autograd, "Autograd")
 
 
 def _stand_in(signature: Signature, parameter: str, tensor: Any) -> np.ndarray[Any, Any]:
@@ -130,13 +130,7 @@ def _unobserved(tensors: Sequence[Any]) -> bool:
         torch._C._are_functorch_transforms_active()
         or torch._C._len_torch_dispatch_stack()
         or torch.jit.is_tracing()
-        or any(
-            type(x) is not torch.Tensor
-            or x.requires_grad
-            or x.is_meta
-            or torch.autograd.forward_ad.unpack_dual(x).tangent is not None
-            for x in tensors
-        )
+        or any(type(x) is not torch.Tensor or x.is_meta or _needs_derivative(x) for x in tensors)
     )
 
 
@@ -174,9 +168,21 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
 
 
 @torch.compiler.allow_in_graph  # type: ignore[untyped-decorator]
-def opaque_call(kernel: str, *arguments: Any) -> Any:
+def _opaque_call(kernel: str, *arguments: Any) -> Any:
     # A scalar that has changed between calls arrives as a symbol, and is fixed again here.
     casts = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}
     return FUNCTIONS[kernel].dispatch(
         *(casts[type(x)](x) if type(x) in casts else x for x in arguments)
     )
+
+
+@torch.compiler.assume_constant_result  # type: ignore[untyped-decorator]
+def _constant(kernel: str, *arguments: Any) -> Any:
+    return FUNCTIONS[kernel].dispatch(*arguments).item()
+
+
+def traced_call(kernel: str, *arguments: Any) -> Any:
+    """What Dynamo traces in place of a call."""
+    if all(x is None or isinstance(x, (int, float, complex)) for x in arguments):
+        return _constant(kernel, *arguments)
+    return _opaque_call(kernel, *arguments)

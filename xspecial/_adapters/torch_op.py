@@ -71,10 +71,12 @@ def run_directly(kernel: str, loop: int, operands: list[Any], dtype: Any) -> Any
     return out
 
 
-run = torch.library.custom_op(
-    "xspecial::run",
-    run_directly,
-    mutates_args=(),
-    schema="(str kernel, int loop, Tensor[] operands, ScalarType dtype) -> Tensor",
+library = torch.library.Library("xspecial", "DEF")
+library.define(
+    "run(str kernel, int loop, Tensor[] operands, ScalarType dtype) -> Tensor",
+    tags=(torch.Tag.pt2_compliant_tag, torch.Tag.needs_exact_strides),
 )
-run.register_fake(lambda kernel, loop, operands, dtype: _allocate(operands, dtype))
+run = torch.ops.xspecial.run.default
+for key in ("CPU", "CUDA"):
+    library.impl("run", torch.compiler.disable(run_directly), key)
+torch.library.register_fake(run, lambda kernel, loop, operands, dtype: _allocate(operands, dtype))

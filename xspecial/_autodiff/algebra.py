@@ -42,12 +42,21 @@ def is_floating(x: Any) -> bool:
     return is_complex(x) or "float" in str(getattr(x, "dtype", type(x)))
 
 
+def _at_least_single(x: Any) -> Any:
+    """A 16-bit slope overflows early, and a 16-bit sum stops growing."""
+    if not str(getattr(x, "dtype", "")).endswith("float16"):
+        return x
+    xp = namespace_of(x)
+    return xp.astype(x, xp.float32)
+
+
 def pull(signature: Signature, operands: Sequence[Any], position: int, cotangent: Any) -> Any:
     """Return one operand's cotangent, in the shape and dtype of that operand."""
-    slope, operand = _slope(signature, position, operands), operands[position]
+    operand = operands[position]
+    slope = _slope(signature, position, [*map(_at_least_single, operands)])
     xp, shape = namespace_of(slope), tuple(getattr(operand, "shape", ()))
     with np.errstate(all="ignore"):
-        total = (xp.conj(slope) if is_complex(slope) else slope) * cotangent
+        total = (xp.conj(slope) if is_complex(slope) else slope) * _at_least_single(cotangent)
         if is_complex(total) and not is_complex(operand):
             total = xp.real(total)
         padded = (1,) * (total.ndim - len(shape)) + shape

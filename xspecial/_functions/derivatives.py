@@ -19,6 +19,8 @@ _tags = itertools.count()
 
 
 def _as_array(x: Any) -> Any:
+    if isinstance(x, np.matrix):
+        raise TypeError("a numpy.matrix does not multiply elementwise; pass numpy.asarray of it")
     return np.asarray(x) if isinstance(x, SEQUENCES) else x
 
 

@@ -28,7 +28,7 @@ XS_INLINE Complex<V> scaled(Complex<V> z, V k) {
 // For finite z other than 0, and an integer 0 < |n| <= MULTIPLIED_POWERS.
 template <class R, class V>
 XS_OUTLINE Complex<V> multiplied_power(Complex<V> z, V n) {
-  const V exponent = exponent_of(z);
+  const V exponent = same<R, Big> ? V(0) : exponent_of(z);
   Complex<R> square = lift<R>(scaled(z, -exponent)), product = from_real<Complex<R>>(1);
   for (V rest = abs(n);; square = square * square) {
     const V half = floor(rest * 0.5);
@@ -143,6 +143,14 @@ XS_OUTLINE Complex<V> complex_pow(Complex<V> z, Complex<V> w) {
   patch(result, !regular && !zeroth, [&] { return pow_at_limits(z, w); });
   patch(result, regular && multiplied && !zeroth,
         [&] { return multiplied_power<R>(z, select(multiplied, w.re, V(1))); });
+  if constexpr (is_wide<R>) {
+    // One scale cannot serve parts that are this far apart.
+    const V least = min(abs(z.re), abs(z.im));
+    const auto lopsided =
+        regular && multiplied && !zeroth && least > 0 && least * 0x1p800 < size_of(z);
+    patch_each(
+        result, lopsided, [](auto a, double n) { return multiplied_power<Big>(a, n); }, z, w.re);
+  }
   const auto general = regular && !multiplied;
   if (!any(general)) return result;
   const auto attempt = pow_by_logarithm<R>(z, w);

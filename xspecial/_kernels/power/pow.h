@@ -22,7 +22,10 @@ XS_INLINE X pow(X x, X y) {
   if constexpr (is_integral<X>) {
     return integer_pow(x, y);
   } else if constexpr (is_complex<X>) {
-    return in_double([](auto z, auto w) { return complex_pow<Working<X>>(z, w); }, x, y);
+    // Mirrored from the upper half-plane, so that zero parts of conjugates' powers are conjugates.
+    const auto mirrored = [&](X z) { return X{z.re, flip_sign(z.im, x.im)}; };
+    const auto upper = [](auto z, auto w) { return complex_pow<Working<X>>(z, w); };
+    return mirrored(in_double(upper, mirrored(x), mirrored(y)));
   } else {
     return real_pow(x, y);
   }

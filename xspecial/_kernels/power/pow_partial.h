@@ -66,7 +66,10 @@ XS_OUTLINE X pow_partial_at_limits(Order order, X x, X y) {
   const V inf = infinity<V>(), size = size_of(x);
   const V logarithm = select(size == 0, -inf, select(size < inf, log(size), size));
   const Jet<X> jet = log_coefficients(order, y);
-  const X zero = from_real<X>(0), power = pow(x, y - double(order_in(order, 0)));
+  // The subtraction below can round a fraction to an odd integer.
+  X base = x;
+  if constexpr (!is_complex<X>) base = select(is_integer(y), x, abs(x));
+  const X zero = from_real<X>(0), power = pow(base, y - double(order_in(order, 0)));
   X leading = zero;
   XS_ROLLED
   for (int i = jet.degree; i >= 0; --i) {
