@@ -11,9 +11,31 @@ import xspecial
 from .limits import report
 from .measuring import PRECISIONS, best_times, draw, print_heading
 
+# Ours, PyTorch's, the operands, those that get a gradient, and the ratio to reach.
+GRADIENTS = [
+    (xspecial.digamma, torch.digamma, ["P"], [0], 3),
+    (xspecial.zeta, torch.special.zeta, ["4.1 + Y", "P"], [1], 0.9),
+    (xspecial.pow, torch.pow, ["P", "Y"], [0, 1], 0.9),
+    (xspecial.pow, torch.pow, ["Z", "Z"], [0, 1], 0.9),
+]
 
-def forward_and_backward(function, x, cotangent):
-    torch.autograd.grad(function(x), x, cotangent)
+
+def forward_and_backward(function, operands, cotangent):
+    torch.autograd.grad(function(*operands), [x for x in operands if x.requires_grad], cotangent)
+
+
+def gradients(precision):
+    for ours, theirs, names, free, target in GRADIENTS:
+        arrays = enumerate(draw(names, precision, 2**20))
+        operands = [torch.tensor(x, requires_grad=k in free) for k, x in arrays]
+        call = partial(
+            forward_and_backward, operands=operands, cotangent=torch.ones_like(operands[0])
+        )
+        times = best_times({f: partial(call, f) for f in (ours, theirs)})
+        label = f"{ours.__name__}({', '.join(names)}) forward and backward, {precision}"
+        report(
+            f"PyTorch's time over ours, {label}", times[theirs] / times[ours], target, at_most=False
+        )
 
 
 def waited(function, x):
@@ -25,24 +47,22 @@ def main():
     xspecial.set_num_threads(1)
     torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
-    print_heading("digamma(P)", "Value", "Target")
+    print_heading("Measure", "Value", "Target")
     for precision in PRECISIONS:
         (x,) = draw(["P"], precision, 2**20)
         tensor, array = torch.tensor(x), jax.numpy.asarray(x)
-        variable = (tensor.clone().requires_grad_(), torch.ones_like(tensor))
         calls = {
             "NumPy": partial(xspecial.digamma, x),
             "CPU tensor": partial(xspecial.digamma, tensor),
             "Eager JAX": partial(waited, xspecial.digamma, array),
             "Jitted JAX": partial(waited, jax.jit(xspecial.digamma), array),
-            "ours": partial(forward_and_backward, xspecial.digamma, *variable),
-            "theirs": partial(forward_and_backward, torch.digamma, *variable),
         }
         times = best_times(calls, 8)
         for name, limit in [("CPU tensor", 1.2), ("Eager JAX", 1.2), ("Jitted JAX", 1.5)]:
-            report(f"{name} over NumPy, {precision}", times[name] / times["NumPy"], limit)
-        ratio = times["theirs"] / times["ours"]
-        report(f"Forward and backward, PyTorch's over ours, {precision}", ratio, 3, at_most=False)
+            report(
+                f"{name} over NumPy, digamma(P), {precision}", times[name] / times["NumPy"], limit
+            )
+        gradients(precision)
 
 
 if __name__ == "__main__":
