@@ -13,7 +13,7 @@ import _xspecial
 import xspecial
 from xspecial._cpu.ufuncs import ufunc
 
-from .specs import SPECS
+from .specs import BY_KERNEL, SPECS
 from .specs.spec import INTEGERS
 from .support import HALVES, assert_same_bits, broadcastable, every_loop, scattered, seeds, shapes
 
@@ -107,6 +107,19 @@ def test_overlap_acts_as_a_copy(function, starts, steps, size):
     view(expected, 1)[...] = function(view(memory, 0).copy())
     function(view(memory, 0), out=view(memory, 1))
     assert_same_bits(memory, expected)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_long_rows_with_tails_and_uniform_operands(threads):
+    x = np.linspace(0.1, 9, 5 * 1500).reshape(5, 1500)[:, :1237]
+    n = np.arange(5)[:, None]
+    expected = [
+        reference(BY_KERNEL["polygamma"], operands) for operands in ([n, x], [x.astype(int), x])
+    ]
+    _xspecial.set_isa(_xspecial.supported_isas()[-1])
+    xspecial.set_num_threads(threads)
+    assert_same_bits([xspecial.polygamma(n, x), xspecial.polygamma(x.astype(int), x)], expected)
+    assert_same_bits(xspecial.pow(x, n * 0.5), xspecial.pow(x, np.tile(n * 0.5, 1237)))
 
 
 def test_overlap_with_a_broadcast_or_narrower_input():

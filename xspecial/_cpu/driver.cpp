@@ -121,7 +121,7 @@ class Worker {
     const long row = call_.shape[0];
     while (start < end) {
       const long left_in_row = call_.rank == 1 ? row - start : row - start % row;
-      long count = std::min(end - start, BLOCK);
+      long count = std::min(end - start, end - start > BLOCK && needs_no_buffer() ? row : BLOCK);
       if (row >= SHORT_ROW) count = std::min(count, left_in_row);
       // A long block leaves its tail to the next, so that it can work in place.
       if (count >= SHORT_ROW) count &= -long(loop_.lanes);
@@ -131,6 +131,18 @@ class Worker {
   }
 
  private:
+  // Whether a whole row can be one block, which counts for kernels that are bound by memory.
+  bool needs_no_buffer() const {
+    const auto contiguous = [](const Operand& x, Type type) {
+      return x.type == type && !x.swapped && x.stride[0] == size_of(type);
+    };
+    for (int k = 0; k < loop_.inputs; ++k) {
+      const Operand& x = call_.input[k];
+      if (x.stride[0] && (k == loop_.order || !contiguous(x, loop_.input[k]))) return false;
+    }
+    return call_.shape[0] > BLOCK && contiguous(call_.output, loop_.output);
+  }
+
   long vectors_for(long count) const {
     return (count + loop_.lanes - 1) >> __builtin_ctz(loop_.lanes);
   }

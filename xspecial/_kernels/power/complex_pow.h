@@ -143,7 +143,7 @@ XS_OUTLINE Complex<V> complex_pow(Complex<V> z, Complex<V> w) {
   patch(result, !regular && !zeroth, [&] { return pow_at_limits(z, w); });
   patch(result, regular && multiplied && !zeroth,
         [&] { return multiplied_power<R>(z, select(multiplied, w.re, V(1))); });
-  if constexpr (is_wide<R>) {
+  if (is_wide<R> && any(multiplied)) {
     // One scale cannot serve parts that are this far apart.
     const V least = min(abs(z.re), abs(z.im));
     const auto lopsided =

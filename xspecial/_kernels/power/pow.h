@@ -23,9 +23,9 @@ XS_INLINE X pow(X x, X y) {
     return integer_pow(x, y);
   } else if constexpr (is_complex<X>) {
     // Mirrored from the upper half-plane, so that zero parts of conjugates' powers are conjugates.
-    const auto mirrored = [&](X z) { return X{z.re, flip_sign(z.im, x.im)}; };
     const auto upper = [](auto z, auto w) { return complex_pow<Working<X>>(z, w); };
-    return mirrored(in_double(upper, mirrored(x), mirrored(y)));
+    const X power = in_double(upper, X{x.re, abs(x.im)}, X{y.re, flip_sign(y.im, x.im)});
+    return {power.re, flip_sign(power.im, x.im)};
   } else {
     return real_pow(x, y);
   }
