@@ -37,6 +37,9 @@ def make_ufunc(
 def work_alone(alone: bool, /) -> None:
     """Keep the calling thread's calls off the pool, or allow it again."""
 
+def prefer_huge_pages(address: int, size: int, /) -> None:
+    """Give new memory the hint that NumPy gives its own large arrays."""
+
 def supported_isas() -> tuple[str, ...]: ...
 def get_isa() -> str: ...
 def set_isa(name: str, /) -> bool: ...

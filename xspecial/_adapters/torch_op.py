@@ -64,6 +64,8 @@ def run_directly(kernel: str, loop: int, operands: list[Any], dtype: Any) -> Any
     operands = [x.resolve_conj().resolve_neg() for x in operands]
     out = _allocate(operands, dtype)
     if out.is_cpu:
+        # Faulting in small pages would cost as much as the kernel.
+        _xspecial.prefer_huge_pages(out.data_ptr(), out.nbytes)
         arrays = tuple(map(_as_numpy, operands))
         _xspecial.apply(kernel, loop, arrays, NUMPY_DTYPES[dtype], _as_numpy(out))
     elif out.numel():

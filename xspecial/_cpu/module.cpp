@@ -2,6 +2,9 @@
 #define XS_IMPORTS_NUMPY
 #include "numpy_api.h"
 // Python.h has to come first.
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <cstring>
 
 #include "casts.h"
@@ -91,7 +94,18 @@ PyObject* work_alone(PyObject*, PyObject* flag) {
   Py_RETURN_NONE;
 }
 
-PyMethodDef methods[] = {{"work_alone", work_alone, METH_O, nullptr},
+PyObject* prefer_huge_pages(PyObject*, PyObject* args) {
+  unsigned long address, size;
+  if (!PyArg_ParseTuple(args, "kk", &address, &size)) return nullptr;
+#ifdef MADV_HUGEPAGE
+  const unsigned long skipped = -address % getpagesize();
+  if (size >= 1ul << 22) madvise((void*)(address + skipped), size - skipped, MADV_HUGEPAGE);
+#endif
+  Py_RETURN_NONE;
+}
+
+PyMethodDef methods[] = {{"prefer_huge_pages", prefer_huge_pages, METH_VARARGS, nullptr},
+                         {"work_alone", work_alone, METH_O, nullptr},
                          {"apply", apply, METH_VARARGS, nullptr},
                          {"with_shortcut", with_shortcut, METH_VARARGS, nullptr},
                          {"open_shortcut", open_shortcut, METH_VARARGS, nullptr},
