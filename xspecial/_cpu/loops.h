@@ -22,14 +22,14 @@
 namespace XS_NAMESPACE {
 
 template <class T>
-constexpr xspecial::Type TYPE = xspecial::Type::count;
+inline constexpr xspecial::Type TYPE = xspecial::Type::count;
 #define XS_TYPE_OF(type, name) \
   template <>                  \
-  constexpr xspecial::Type TYPE<type> = xspecial::Type::type;
+  inline constexpr xspecial::Type TYPE<type> = xspecial::Type::type;
 XS_TYPES(XS_TYPE_OF)
 #undef XS_TYPE_OF
 template <>
-constexpr xspecial::Type TYPE<Order> = xspecial::Type::i64;
+inline constexpr xspecial::Type TYPE<Order> = xspecial::Type::i64;
 
 template <class T>
 constexpr bool has_lanes = same<T, f32> || same<T, f64> || is_complex<T>;
