@@ -1,4 +1,4 @@
-"""Speed on one core beside SciPy, PyTorch and jitted JAX. Arguments select rows by their text."""
+"""Speed on one core beside SciPy, PyTorch and jitted JAX. Arguments select rows by their start."""
 
 import os
 import sys
@@ -40,6 +40,7 @@ PEERS = {
     "scipy": partial(numpy_call, scipy.special),
     "torch": partial(torch_call, torch),
     "torch.special": partial(torch_call, torch.special),
+    "jax": partial(jax_call, jax),
     "jax.numpy": partial(jax_call, jax.numpy),
     "jax.scipy": partial(jax_call, jax.scipy.special),
 }
@@ -63,7 +64,7 @@ def main():
     print_heading("Call", "Precision", "Fastest peer, ns", *ours, "Target")
     for spec in SPECS:
         for workload in spec.workloads:
-            if sys.argv[1:] and not any(text in workload.label for text in sys.argv[1:]):
+            if sys.argv[1:] and not workload.label.startswith(tuple(sys.argv[1:])):
                 continue
             for precision, target in zip(PRECISIONS, workload.targets, strict=True):
                 operands = draw(workload.operands, precision, SIZE)

@@ -6,58 +6,93 @@ import numpy as np
 from flint import acb, arb, ctx
 
 GUARD_BITS = 70
+PRECISIONS = (128, 256, 1024, 4096, 16384)
+NEGLIGIBLE = arb(2) ** -1200
+
+
+def _settled(ball):
+    """Return whether a ball is tight, or far below every subnormal."""
+    return ball.rel_accuracy_bits() >= GUARD_BITS or ball.abs_upper() < NEGLIGIBLE
+
+
+def exact_values(oracle, rows, each_part=False):
+    """Evaluate each row of arguments at rising precision, until its ball is settled."""
+    values, pending = [None] * len(rows), range(len(rows))
+    for precision in PRECISIONS:
+        with ctx.workprec(precision):
+            for k in pending:
+                values[k] = acb(oracle(*rows[k]))
+            if each_part:
+                pending = [
+                    k
+                    for k in pending
+                    if not (_settled(values[k].real) and _settled(values[k].imag))
+                ]
+            else:
+                pending = [k for k in pending if not _settled(values[k])]
+    if pending:
+        raise ArithmeticError(f"Arb cannot settle the value at {rows[pending[0]]}")
+    return values
 
 
 def exact(oracle, *arguments):
-    """Evaluate at rising precision until the ball is tight, or far below every subnormal."""
-    for precision in (128, 256, 1024, 4096, 16384):
-        with ctx.workprec(precision):
-            value = acb(oracle(*arguments))
-            radius = value.real.rad() + value.imag.rad()
-            if radius <= value.abs_lower() / 2**GUARD_BITS or value.abs_upper() < arb(2) ** -1200:
-                return value
-    raise ArithmeticError(f"Arb cannot settle the value at {arguments}")
+    return exact_values(oracle, [arguments])[0]
 
 
-def ulp_error(got, truth, info):
-    """Return the error of the worse part, in ULP of the larger part of the truth."""
-    with ctx.workprec(256):
-        parts = [truth.real.mid(), truth.imag.mid()]
-        mantissa, exponent = max(abs(part).mid() for part in parts).man_exp()
-        binade = int(exponent) + int(mantissa).bit_length() - 1 if mantissa else info.minexp
-        ulp = arb(2) ** (max(binade, info.minexp) - info.nmant)
-        limit = arb(2) ** info.maxexp
-        errors = []
-        for mine, true in zip((got.real, got.imag), parts, strict=True):
-            if math.isnan(mine):
-                return math.inf
-            # Infinity stands for everything from the first value that would overflow on.
-            if math.isinf(mine):
-                shortfall = limit - true * math.copysign(1, mine)
-                errors.append(max(0.0, float(shortfall / ulp)))
-            else:
-                errors.append(float(abs(mine - true) / ulp))
-        return max(errors)
+def _part_error(mine, true, size, info):
+    """Return the error in ULP of `size`."""
+    if math.isnan(mine):
+        return math.inf
+    mantissa, exponent = size.man_exp()
+    binade = int(exponent) + int(mantissa).bit_length() - 1 if mantissa else info.minexp
+    ulp = arb(2) ** (max(binade, info.minexp) - info.nmant)
+    # Infinity stands for everything from the first value that would overflow on.
+    if math.isinf(mine):
+        return max(0.0, float((arb(2) ** info.maxexp - true * math.copysign(1, mine)) / ulp))
+    return float(abs(mine - true) / ulp)
 
 
-def errors(oracle, operands, results, info=None):
+def _ulp_errors(results, truths, info, each_part, least):
+    """Return the error of the worse part, in ULP of the larger part of the truth, or of `least`."""
+    got = results.astype(complex).view(float).reshape(-1, 2)
+    with ctx.workprec(256), np.errstate(all="ignore"):
+        high = [complex(truth) for truth in truths]
+        low = [complex(truth - near) for truth, near in zip(truths, high, strict=True)]
+        high, low = (np.array(x, complex).view(float).reshape(-1, 2) for x in (high, low))
+        size = np.where(high * np.sign(low) < 0, np.nextafter(abs(high), 0), abs(high))
+        size = np.maximum(size if each_part else size.max(1, keepdims=True), least[:, None])
+        binade = np.where(size > 0, np.frexp(size)[1] - 1, info.minexp)
+        ulp = np.ldexp(1.0, np.maximum(binade, info.minexp) - info.nmant)
+        found = (abs(got - high - low) / ulp).max(1)
+        # Two doubles cannot hold the truth at the ends of their own range.
+        for k in np.flatnonzero(~np.isfinite(found) | (ulp < 2.0**-1050).any(1)):
+            parts = [truths[k].real.mid(), truths[k].imag.mid()]
+            sizes = [max(abs(part).mid(), arb(least[k])) for part in parts]
+            found[k] = max(
+                _part_error(mine, true, own if each_part else max(sizes), info)
+                for mine, true, own in zip(got[k].tolist(), parts, sizes, strict=True)
+            )
+    return found
+
+
+def errors(oracle, operands, results, info=None, each_part=False, least=0):
     """Return each element's error."""
-    info = info or (np.finfo(results.dtype) if results.dtype.kind in "fc" else None)
-
-    def error(got, arguments):
-        truth = oracle(*arguments) if info is None else exact(oracle, *arguments)
-        if info is None:
-            return 0 if (got - truth) % 256**results.itemsize == 0 else math.inf
-        return ulp_error(got, truth, info)
-
-    rows = zip(*(x.tolist() for x in operands), results.tolist(), strict=True)
-    return np.array([error(got, arguments) for *arguments, got in rows])
+    rows = list(zip(*(x.tolist() for x in operands), strict=True))
+    if info is None and results.dtype.kind not in "fc":
+        pairs = zip(results.tolist(), rows, strict=True)
+        wrong = [(got - oracle(*row)) % 256**results.itemsize != 0 for got, row in pairs]
+        return np.where(wrong, math.inf, 0)
+    truths = exact_values(oracle, rows, each_part)
+    least = np.broadcast_to(np.asarray(least, float), len(rows))
+    return _ulp_errors(results, truths, info or np.finfo(results.dtype), each_part, least)
 
 
 def measure(spec, region, dtype, count, seed=0):
     """Return the worst error in a region, and the arguments that give it."""
     operands = region.sample(dtype, count, seed)
-    regular = ~spec.singular(*operands)
-    operands = [x[regular] for x in operands]
-    found = errors(spec.oracle, operands, spec.function(*operands))
+    with np.errstate(all="ignore"):
+        regular = ~spec.singular(*operands)
+        operands = [x[regular] for x in operands]
+        least = region.least(*operands) if region.least else 0
+    found = errors(spec.oracle, operands, spec.function(*operands), None, spec.each_part, least)
     return found.max(), tuple(x[found.argmax()].item() for x in operands)

@@ -9,7 +9,8 @@ from .specs import SPECS
 from .support import HALVES, assert_same_bits, every_floating_loop
 
 SAMPLES = 1500
-REGIONS = [(s, r, dtype) for s in SPECS for r in s.regions for dtype in r.dtypes]
+WITH_SLOPES = [s for spec in SPECS for s in (spec, *spec.slope_specs())]
+REGIONS = [(s, r, dtype) for s in WITH_SLOPES for r in s.regions for dtype in r.dtypes]
 
 
 def as_operands(spec, dtype, arguments, stored=None):
@@ -34,6 +35,8 @@ def test_special_values(spec, dtype):
             for stored in [dtype, *HALVES * (dtype == "float32")]:
                 got = spec.function(*as_operands(spec, dtype, arguments, stored))
                 kind = bool if isinstance(expected, bool) else stored
+                if np.iscomplexobj(arguments) and isinstance(expected, float):
+                    kind = np.finfo(dtype).dtype
                 assert_same_bits(got, np.array([expected], kind))
 
 
@@ -42,10 +45,11 @@ def test_known_hard_inputs(spec):
     for dtype, *arguments, expected in spec.known:
         operands = as_operands(spec, dtype, arguments)
         bound = min(region.bound for region in spec.regions if dtype in region.dtypes)
-        recorded, computed = np.array([expected], dtype), spec.function(*operands)
-        assert computed.dtype == dtype
-        assert errors(spec.oracle, operands, recorded) <= 0.5, arguments
-        assert errors(spec.oracle, operands, computed) <= bound, arguments
+        kind = dtype if isinstance(expected, complex) else np.finfo(dtype).dtype
+        recorded, computed = np.array([expected], kind), spec.function(*operands)
+        assert computed.dtype == kind
+        assert errors(spec.oracle, operands, recorded, None, spec.each_part) <= 0.5, arguments
+        assert errors(spec.oracle, operands, computed, None, spec.each_part) <= bound, arguments
 
 
 @pytest.mark.parametrize("dtype", HALVES, ids=str)

@@ -12,9 +12,9 @@ from xspecial._kernels import KERNELS, ORDER
 from .specs import SPECS
 from .support import ROOT, run_python
 
-NOT_KERNELS = {
-    getattr(xspecial, n) for n in ("result_type", "can_cast", "jvp", "vjp", "derivative")
-}
+# Functions that are not one kernel have tests of their own.
+NOT_KERNELS = {"result_type", "can_cast", "jvp", "vjp", "derivative", "allclose"}
+NOT_KERNELS |= {"logsumexp", "softmax", "log_softmax", "logcumsumexp"}
 FUNCTIONS = {
     name: value
     for name, value in vars(xspecial).items()
@@ -27,7 +27,9 @@ def test_headers_defs_specs_and_exports_agree():
         name: [loop.inputs[-1] for loop in kernel.loops if len({*loop.inputs} - {ORDER}) == 1]
         for name, kernel in KERNELS.items()
     }
-    assert {spec.function for spec in SPECS if spec.public} | NOT_KERNELS == set(FUNCTIONS.values())
+    assert {spec.function for spec in SPECS if spec.public} == {
+        function for name, function in FUNCTIONS.items() if name not in NOT_KERNELS
+    }
     assert {name for name in vars(xspecial) if name[0] != "_"} | {"__version__"} == {
         *xspecial.__all__
     }

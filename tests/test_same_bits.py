@@ -50,7 +50,7 @@ def test_every_instruction_set_and_thread_count(spec, dtype):
     operands = spec.sample_everywhere(dtype, 1500)
     rng = np.random.default_rng(0)
     noise = [np.frombuffer(rng.bytes(1000 * x.itemsize), x.dtype) for x in operands]
-    if not spec.public:
+    if spec.kernel.endswith("_partial"):
         noise[0] = rng.choice(operands[0], 1000)  # only the rules choose these orders
     operands = [np.concatenate(pair) for pair in zip(operands, noise, strict=True)]
     expected = reference(spec, operands)

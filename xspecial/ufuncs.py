@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ._cpu import ufuncs as _ufuncs
 from ._kernels import KERNELS as _KERNELS
 
-__all__ = sorted(name for name in _KERNELS if not name.endswith("_partial"))
+__all__ = sorted(name for name, kernel in _KERNELS.items() if kernel.public)
 
 # Pickle finds a ufunc by its `__name__`, which has the prefix.
 globals().update(

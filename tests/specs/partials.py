@@ -6,12 +6,10 @@ from math import inf, nan
 import numpy as np
 from flint import acb, acb_series, arb, ctx
 
-from xspecial._signature import FUNCTIONS
-
 from . import gamma_oracles
 from .arithmetic import ANY, POSITIVE, SMALL, finite_powers
 from .sampling import beside, every_ulp, one_of, plane, uniform, whole
-from .spec import COMPLEX, Region, Spec
+from .spec import COMPLEX, Region, private_spec
 
 X, Y = 1, 2**16  # one derivative in the first argument, and in the second
 
@@ -33,12 +31,7 @@ def _variable(value, degree):
 
 
 def _spec(name, oracle, singular, regions, special):
-    kernel = f"{name}_partial"
-
-    def function(*operands, out=None):
-        return FUNCTIONS[kernel](*operands, out)
-
-    return Spec(kernel, function, oracle, singular, regions, special, [], [], {}, half_sweeps=())
+    return private_spec(f"{name}_partial", oracle, singular, regions, special)
 
 
 def pow_partial(order, x, y):

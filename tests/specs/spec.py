@@ -2,9 +2,13 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+
+import xspecial
+from xspecial._kernels import KERNELS
+from xspecial._signature import FUNCTIONS
 
 REAL = ("float32", "float64")
 INTEGERS = tuple(f"{u}int{bits}" for u in ("", "u") for bits in (8, 16, 32, 64))
@@ -21,6 +25,9 @@ class Region:
     dtypes: tuple = REAL
     # The share of the usual number of samples, for regions where the oracle is slow.
     share: float = 1
+    # Beside a zero where the bound is absolute: takes the operands, and gives the size whose ULP
+    # counts if the result is smaller. The region's name says what that is.
+    least: Callable | None = None
 
     def sample(self, dtype, count, seed=0):
         rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
@@ -66,13 +73,37 @@ class Spec:
     # The function in mpmath, and rows of arguments at which to differentiate that numerically.
     mpmath: Callable | None = None
     smooth_at: tuple = ()
+    # Whether the bound holds in each part of a complex result, and not only in the larger.
+    each_part: bool = False
+    # An oracle for the first derivative in each argument, or None where another spec covers it.
+    slopes: tuple = ()
 
     def __str__(self):
         return self.kernel
 
     @property
     def public(self):
-        return not self.kernel.endswith("_partial")
+        return KERNELS[self.kernel].public
+
+    def slope_specs(self):
+        """Return a spec for each of `slopes`, with four times the bounds, on floating regions."""
+        regions = [
+            replace(region, bound=4 * max(region.bound, 1), share=region.share / 3, least=None)
+            for region in self.regions
+            if region.dtypes in (REAL, COMPLEX)
+        ]
+        return [
+            replace(
+                self,
+                kernel=f"{self.kernel}'{k or ''}",
+                function=xspecial.derivative(self.function, argnum=k),
+                oracle=oracle,
+                regions=regions,
+                each_part=False,
+            )
+            for k, oracle in enumerate(self.slopes)
+            if oracle
+        ]
 
     @property
     def dtypes(self):
@@ -92,3 +123,21 @@ class Spec:
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         shuffle = np.random.default_rng(seed).permutation(len(columns[0]))
         return [column[shuffle] for column in columns]
+
+
+def nowhere(*operands):
+    return np.zeros(np.broadcast(*operands).shape, bool)
+
+
+def private_spec(kernel, oracle, singular, regions, special, known=()):
+    """Return the spec of a kernel that only rules and other functions call."""
+
+    def function(*operands, out=None):
+        return FUNCTIONS[kernel](*operands, out)
+
+    return Spec(kernel, function, oracle, singular, regions, special, known, [], {}, half_sweeps=())
+
+
+def namesakes(name, *libraries):
+    """Return as peers the functions of this name."""
+    return dict.fromkeys(libraries, lambda module, *operands: getattr(module, name)(*operands))

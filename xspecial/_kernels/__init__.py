@@ -18,6 +18,11 @@ class Kernel(NamedTuple):
     header: str
     loops: tuple[Loop, ...]
 
+    @property
+    def public(self) -> bool:
+        """False of the kernels behind derivative rules, and of the steps of a reduction."""
+        return not self.name.endswith(("_partial", "_slope", "_step"))
+
 
 KERNELS = {
     name: Kernel(name, header, tuple(Loop(*loop) for loop in loops))
