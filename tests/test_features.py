@@ -107,6 +107,8 @@ def mpmath_derivative(function, row, argnums):
 @on_backends("derivatives")
 @pytest.mark.parametrize("spec", [s for s in PUBLIC if s.mpmath], ids=str)
 def test_derivatives_to_third_order(backend, spec):
+    # A derivative that is one kernel call rounds less than one that rules compose.
+    within = 1e-14 if spec.slopes else 2e-15
     for row in spec.smooth_at:
         # Reverse mode would give a real input only the real part.
         kind = complex if np.iscomplexobj(row) else float
@@ -119,7 +121,7 @@ def test_derivatives_to_third_order(backend, spec):
                     f = backend.slope(f, argnum)
                 expected = mpmath_derivative(spec.mpmath, row, argnums)
                 got = backend.unwrap(f(*operands))[0]
-                assert got == pytest.approx(expected, rel=2e-15, abs=1e-25), (row, argnums)
+                assert got == pytest.approx(expected, rel=within, abs=1e-25), (row, argnums)
 
 
 @on_backends("derivatives")

@@ -9,7 +9,7 @@
   struct name##_call {                         \
     template <class... Args>                   \
     static XS_INLINE auto call(Args... args) { \
-      return name(args...);                    \
+      return kernel::name(args...);            \
     }                                          \
   };                                           \
   extern constexpr xspecial::Loops name##_loops = LoopTable<name##_call, __VA_ARGS__>::all;

@@ -47,6 +47,6 @@ extern "C" __global__ void __launch_bounds__({BLOCK}, {resident_blocks})
 {ENTRY}(const xs::Launch<{len(computed)}, {variant.rank}> launch) {{
   using namespace xs;
   {opening}{", ".join([output, *inputs])}>(
-      launch, [](auto... x) {{ return xs::{kernel.name}(x...); }});
+      launch, [](auto... x) {{ return xs::kernel::{kernel.name}(x...); }});
 }}
 """

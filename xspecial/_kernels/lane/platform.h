@@ -34,6 +34,12 @@
 
 namespace XS_NAMESPACE {
 
+// A kernel goes in here if lane/ or math/ has its name for a narrower domain, as with log or abs.
+// `kernel::name` finds it, or else the `name` outside.
+namespace kernel {
+using namespace ::XS_NAMESPACE;
+}
+
 using i64 = long long;
 using u32 = unsigned;
 using u64 = unsigned long long;
