@@ -3,6 +3,21 @@
 from . import ufuncs
 from ._config import __version__, show_config
 from ._cpu.settings import get_num_threads, set_num_threads
+from ._functions.algebraic import (
+    abs,
+    ceil,
+    conj,
+    divide,
+    floor,
+    imag,
+    multiply,
+    real,
+    reciprocal,
+    rsqrt,
+    softsign,
+    sqrt,
+    square,
+)
 from ._functions.arithmetic import copysign, equal, not_equal, pow
 from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
@@ -10,20 +25,33 @@ from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 
 __all__ = [
     "__version__",
+    "abs",
     "can_cast",
+    "ceil",
+    "conj",
     "copysign",
     "derivative",
     "digamma",
+    "divide",
     "equal",
+    "floor",
     "get_num_threads",
+    "imag",
     "jvp",
+    "multiply",
     "not_equal",
     "polygamma",
     "pow",
     "psi",
+    "real",
+    "reciprocal",
     "result_type",
+    "rsqrt",
     "set_num_threads",
     "show_config",
+    "softsign",
+    "sqrt",
+    "square",
     "trigamma",
     "ufuncs",
     "vjp",

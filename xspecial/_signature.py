@@ -73,6 +73,11 @@ class Signature(NamedTuple):
     def is_order(self, position: int) -> bool:
         return self.kernel.loops[0].inputs[position] == ORDER
 
+    @property
+    def is_real_valued(self) -> bool:
+        """Whether the result is real even for complex operands, as that of `abs` is."""
+        return all(kind_of(loop.output) < COMPLEX for loop in self.kernel.loops)
+
     def plan(self, types: Sequence[Operand], rules: Rules = NUMPY) -> Plan:
         """Choose the loop for operands of these types."""
         key = self.kernel.name, *types, rules

@@ -69,10 +69,14 @@ def _jvp(arrays: Sequence[Any], tangents: Sequence[Any], call: _Static) -> tuple
         None if isinstance(t, ad.Zero | int) or t.dtype == jax.float0 else t
         for t in call.operands(tangents)
     ]
-    if not is_floating(call) or all(t is None for t in moving):
-        return result, ad.Zero(jax.typeof(result).to_tangent_aval())
-    moving = [t if t is None else t.astype(call.dtype) for t in moving]
-    return result, push(FUNCTIONS[call.kernel].signature, call.operands(arrays), moving)
+    zero = ad.Zero(jax.typeof(result).to_tangent_aval())
+    if not is_floating(call):
+        return result, zero
+    moving = [t if t is None else t.astype(jnp.promote_types(t.dtype, call.dtype)) for t in moving]
+    tangent = push(FUNCTIONS[call.kernel].signature, call.operands(arrays), moving, jnp)
+    if isinstance(tangent, int):
+        return result, zero
+    return result, jnp.broadcast_to(tangent, result.shape).astype(call.dtype)
 
 
 def _batch(arrays: Sequence[Any], axes: Sequence[int | None], call: _Static) -> tuple[Any, int]:

@@ -68,7 +68,7 @@ class _Elementwise(torch.autograd.Function):  # type: ignore[misc]
         call = ctx.call
         operands = call.fill(call.given, ctx.saved_tensors)
         return None, *(
-            pull(call.signature, operands, k, cotangent)
+            pull(call.signature, operands, k, cotangent, torch)
             if wanted and cotangent is not None
             else None
             for k, wanted in zip(call.places, ctx.needs_input_grad[1:], strict=True)
@@ -77,12 +77,21 @@ class _Elementwise(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def jvp(ctx: Any, _: None, *tangents: Any) -> Any:
         call, forward_ad = ctx.call, torch.autograd.forward_ad
-        placed = call.fill([None] * len(call.given), tangents)
         # PyTorch turns forward mode off here, which would make a nested jvp silently zero.
         with forward_ad._set_fwd_grad_enabled(True):
             # There is only one level, which under Dynamo `forward_ad` does not know to be open.
             primals = [forward_ad.unpack_dual(x, level=0).primal for x in ctx.saved_tensors]
-            return push(call.signature, call.fill(call.given, primals), placed).to(call.dtype)
+            wide = [
+                t if t is None else t.to(torch.promote_types(t.dtype, call.dtype)) for t in tangents
+            ]
+            placed = call.fill([None] * len(call.given), wide)
+            tangent = push(call.signature, call.fill(call.given, primals), placed, torch)
+            shape = common_shape(primals)
+            if isinstance(tangent, int):
+                return torch.zeros(shape, dtype=call.dtype, device=primals[0].device)
+            return (tangent if tangent.shape == shape else tangent.expand(shape).clone()).to(
+                call.dtype
+            )
 
     @staticmethod
     def vmap(_info: Any, axes: Sequence[int | None], call: _Call, *tensors: Any) -> tuple[Any, int]:

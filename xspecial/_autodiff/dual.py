@@ -98,7 +98,7 @@ class Dual(Traced):
         return FUNCTIONS["pow"](other, self, None)
 
     def __abs__(self) -> Any:
-        return FUNCTIONS["copysign"](self, 1, None)
+        return FUNCTIONS["abs"](self, None)
 
     def __neg__(self) -> "Dual":
         return Dual(self.tag, -self.primal, -self.tangent)

@@ -1,0 +1,204 @@
+"""Products, quotients, roots, and the parts and modulus of a complex number."""
+
+from typing import Any
+
+from .._autodiff.algebra import ZERO, Wirtinger, is_complex
+from .._dispatch import elementwise
+from .._typing import Array, ArrayLike
+from .rules import partials
+
+
+def _direction_rule(_: int, z: Any) -> Wirtinger:
+    """s = z / |z| has ds/dz = 1 / 2|z| and ds/dconj(z) = -s^2 / 2|z|, and both are 0 at 0."""
+    if not is_complex(z):
+        return ZERO
+    size = abs(z)
+    nonzero = _direction(size, None)
+    half = divide(0.5 * nonzero, size + (1 - nonzero))
+    return Wirtinger(half, multiply(-half, square(_direction(z, None))))
+
+
+def _softsign_rule(_: int, z: Any) -> Any:
+    """With u = 1 / (1 + |z|): df/dz = (u + u^2) / 2 and df/dconj(z) = -u f z / 2|z|."""
+    if not is_complex(z):
+        return square(reciprocal(1 + abs(z)))
+    u = divide(0.5, 0.5 + abs(multiply(0.5, z)))  # |z| itself can overflow
+    return Wirtinger(
+        0.5 * (u + square(u)), multiply(-0.5 * u, multiply(softsign(z), _direction(z, None)))
+    )
+
+
+_quotient_rule = partials("divide", "x1", "x2")
+
+_multiply = elementwise("multiply", "x1", "x2", derivative=lambda k, *factors: factors[1 - k])
+_divide = elementwise("divide", "x1", "x2", derivative=_quotient_rule)
+_square = elementwise("square", "x", derivative=lambda _, x: multiply(2, x))
+_reciprocal = elementwise("reciprocal", "x", derivative=lambda _, x: _quotient_rule(1, 1, x))
+_sqrt = elementwise("sqrt", "x", derivative=lambda _, x: multiply(0.5, rsqrt(x)))
+_rsqrt = elementwise("rsqrt", "x", derivative=lambda _, x: divide(multiply(-0.5, rsqrt(x)), x))
+_direction = elementwise("abs", "x", kernel="abs_slope", derivative=_direction_rule)
+# d|z| = Re(conj(dz) z / |z|)
+_abs = elementwise("abs", "x", derivative=lambda _, x: Wirtinger(None, _direction(x, None)))
+_conj = elementwise("conj", "x", derivative=lambda *_: Wirtinger(None, 1))
+_real = elementwise("real", "x", derivative=lambda *_: 1)
+# Im dz = Re(-i dz)
+_imag = elementwise("imag", "x", derivative=lambda _, x: -1j if is_complex(x) else ZERO)
+_floor = elementwise("floor", "x", derivative=lambda *_: ZERO)
+_ceil = elementwise("ceil", "x", derivative=lambda *_: ZERO)
+_softsign = elementwise("softsign", "x", derivative=_softsign_rule)
+
+
+def multiply(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Multiply.
+
+    Integers wrap. A complex product overflows only if its value does, and an infinity times
+    anything but 0 is an infinity.
+
+    Examples
+    --------
+    >>> multiply([1 + 2j, 3j], 2 - 1j)
+    array([4.+3.j, 3.+6.j])
+    """
+    return _multiply(x1, x2, out)
+
+
+def divide(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Divide `x1` by `x2`.
+
+    Integers become floats. Nothing overflows or underflows on the way to a complex quotient.
+
+    Examples
+    --------
+    >>> complex(divide(1e308 + 1e308j, 1e308 - 1e308j))
+    1j
+    """
+    return _divide(x1, x2, out)
+
+
+def square(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``multiply(x, x)``.
+
+    Examples
+    --------
+    >>> square([3, -4])
+    array([ 9, 16])
+    """
+    return _square(x, out)
+
+
+def reciprocal(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute 1 / x.
+
+    Integers become floats, unlike in NumPy.
+
+    Examples
+    --------
+    >>> reciprocal([2, 1 + 1j])
+    array([0.5-0.j , 0.5-0.5j])
+    """
+    return _reciprocal(x, out)
+
+
+def sqrt(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the principal square root.
+
+    A negative real gives NaN. On the cut, the sign of a zero imaginary part chooses the side.
+
+    Examples
+    --------
+    >>> sqrt([3 + 4j, complex(-4, -0.0)])
+    array([2.+1.j, 0.-2.j])
+    """
+    return _sqrt(x, out)
+
+
+def rsqrt(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute 1 / sqrt(x), with the cut of `sqrt`.
+
+    Examples
+    --------
+    >>> rsqrt([4, 0])
+    array([0.5, inf])
+    """
+    return _rsqrt(x, out)
+
+
+def abs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the absolute value, which for a complex number is real.
+
+    The most negative integer of a dtype wraps to itself. The gradient at 0 is 0.
+
+    Examples
+    --------
+    >>> abs([3 - 4j, 1e300j])
+    array([5.e+000, 1.e+300])
+    """
+    return _abs(x, out)
+
+
+def conj(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the complex conjugate, as a new array.
+
+    Examples
+    --------
+    >>> conj([1 + 2j])
+    array([1.-2.j])
+    """
+    return _conj(x, out)
+
+
+def real(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Return the real part, as a new array.
+
+    Examples
+    --------
+    >>> real([1 + 2j])
+    array([1.])
+    """
+    return _real(x, out)
+
+
+def imag(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Return the imaginary part, as a new array. That of a real number is 0.
+
+    Examples
+    --------
+    >>> imag([1 + 2j])
+    array([2.])
+    """
+    return _imag(x, out)
+
+
+def floor(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Round down, part by part. The dtype is kept, and the gradient is 0.
+
+    Examples
+    --------
+    >>> floor([1.5 - 0.5j])
+    array([1.-1.j])
+    """
+    return _floor(x, out)
+
+
+def ceil(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Round up, part by part. The dtype is kept, and the gradient is 0.
+
+    Examples
+    --------
+    >>> ceil([1.5 - 0.5j])
+    array([2.-0.j])
+    """
+    return _ceil(x, out)
+
+
+def softsign(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute x / (1 + abs(x)).
+
+    For a complex `x` that is the modulus, so the function is not holomorphic.
+
+    Examples
+    --------
+    >>> softsign([3, -1, 3j])
+    array([ 0.75+0.j  , -0.5 +0.j  ,  0.  +0.75j])
+    """
+    return _softsign(x, out)
