@@ -21,6 +21,7 @@ from ._functions.algebraic import (
 from ._functions.arithmetic import copysign, equal, not_equal, pow
 from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
+from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 
 __all__ = [
@@ -30,10 +31,14 @@ __all__ = [
     "ceil",
     "conj",
     "copysign",
+    "cos",
+    "cosh",
     "derivative",
     "digamma",
     "divide",
     "equal",
+    "exp",
+    "expm1",
     "floor",
     "get_num_threads",
     "imag",
@@ -49,9 +54,13 @@ __all__ = [
     "rsqrt",
     "set_num_threads",
     "show_config",
+    "sin",
+    "sinh",
     "softsign",
     "sqrt",
     "square",
+    "tan",
+    "tanh",
     "trigamma",
     "ufuncs",
     "vjp",

@@ -33,6 +33,14 @@ def low_part(value: arb) -> float:
     return float(value - float(value))
 
 
+def words(name: str, value: arb, count: int, ctype: str) -> str:
+    """Spell an array whose sum is the value, each word being the nearest to what is left."""
+    parts: list[float] = []
+    for _ in range(count):
+        parts.append(rounded(value - sum(map(arb, parts)), ctype))
+    return f"XS_TABLE {ctype} {name}[] = {literals(parts, ctype)};"
+
+
 def big(value: arb) -> str:
     """Spell a `Big`."""
     mantissa, exponent = (int(part) for part in value.mid().man_exp())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flint import arb
+from flint import arb, ctx
 
 from . import emit
 from .fit import Target
@@ -12,6 +12,24 @@ BIG_TAYLOR_TERMS = 45
 
 def _atanh_ratio(z: arb) -> arb:
     return z.sqrt().atanh() / z.sqrt()
+
+
+def _radian_tables() -> Iterator[str]:
+    reduced = 0.62  # (pi / 4)^2, and room for a quadrant that was chosen inexactly
+    sine = Target(lambda z: (z.sqrt().sinc() - 1) / z, 0, reduced, lambda z: 1 / z)
+    cosine = Target(lambda z: (z.sqrt().cos() - 1 + z / 2) / z**2, 0, reduced, lambda z: 1 / z)
+    for suffix, ctype, degrees in (("F32", "float", (2, 2)), ("F64", "double", (5, 5))):
+        yield emit.words(f"HALF_PI_WORDS_{suffix}", arb.pi() / 2, 3, ctype)
+        meaning = "(sin(r) / r - 1) / z, z = r^2."
+        yield emit.polynomial(f"SIN_CURVE_{suffix}", meaning, sine, degrees[0], ctype)
+        meaning = "(cos(r) - 1 + z / 2) / z^2, z = r^2."
+        yield emit.polynomial(f"COS_CURVE_{suffix}", meaning, cosine, degrees[1], ctype)
+    count = 21
+    with ctx.workprec(64 * count + 64):
+        digits = int((2 ** (64 * (count - 1) + 1) / arb.pi()).floor().unique_fmpz())
+    words = (f"{(digits >> 64 * k) % 2**64:#x}u" for k in reversed(range(count)))
+    note = "// 2 / pi, with the point after the first word."
+    yield f"{note}\nXS_TABLE u64 TWO_OVER_PI[] = {emit.braces(words)};"
 
 
 def tables() -> Iterator[str]:
@@ -37,6 +55,12 @@ def tables() -> Iterator[str]:
     yield emit.polynomial("EXP_F64", "expm1(r) / r.", ratio, 11, "double")
     yield emit.wide_polynomial("EXP_WIDE", "expm1(r) / r.", ratio, 14, 5)
 
+    curve = Target(lambda r: (r.expm1() - r) / r**2, -reduced, reduced, lambda r: r.expm1() / r**2)
+    for suffix, ctype, degree in (("F32", "float", 4), ("F64", "double", 10)):
+        yield emit.words(f"LN2_WORDS_{suffix}", arb(2).log(), 2, ctype)
+        yield emit.polynomial(f"EXP_CURVE_{suffix}", "(expm1(r) - r) / r^2.", curve, degree, ctype)
+
+    yield from _radian_tables()
     sine = Target(lambda z: z.sqrt().sin_pi() / z.sqrt(), 0, 0.0626)
     yield emit.wide_polynomial("SINPI", "sin(pi r) / r, z = r^2.", sine, 8, 4)
     cosine = Target(lambda z: z.sqrt().cos_pi(), 0, 0.0626)

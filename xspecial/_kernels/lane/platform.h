@@ -8,8 +8,11 @@
 #define XS_NAMESPACE xs
 #endif
 
+// XS_OUTLINE is for rare paths. XS_SHARED is for long common ones that several kernels have: a CPU
+// spreads the call over many lanes and builds sooner, but a GPU would pay it for each element.
 #ifdef __CUDACC_RTC__
 #define XS_INLINE __forceinline__
+#define XS_SHARED __forceinline__
 #define XS_OUTLINE __noinline__ inline
 #define XS_TABLE static __device__ constexpr
 #define XS_UNROLL _Pragma("unroll")
@@ -18,6 +21,7 @@
 #else
 #define XS_INLINE inline __attribute__((always_inline))
 #define XS_OUTLINE inline __attribute__((noinline))
+#define XS_SHARED XS_OUTLINE
 #define XS_TABLE static constexpr
 #define XS_UNROLL _Pragma("GCC unroll 32")
 #define XS_ROLLED _Pragma("GCC unroll 1")

@@ -100,7 +100,7 @@ XS_INLINE Z from_real(S x) {
 
 // |re| + |im| of the leading words: between the modulus and sqrt(2) times it.
 template <class Z>
-XS_INLINE Doubles<Z> size_of(Z z) {
+XS_INLINE auto size_of(Z z) {
   if constexpr (is_complex<Z>) {
     return abs(approx(z.re)) + abs(approx(z.im));
   } else {

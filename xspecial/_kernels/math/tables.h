@@ -72,6 +72,77 @@ XS_TABLE WidePolynomial<15, 5> EXP_WIDE = {
     {0x1.12b909da9a2fdp-84, 0x1.2ded015be4ad2p-76, 0x1.5554e9f0cab34p-57, 0x1.549d72ce1e5fcp-59,
      0x1.1eaa59eb2fa0ep-63}};
 
+XS_TABLE float LN2_WORDS_F32[] = {0x1.62e43p-1f, -0x1.05c61p-29f};
+
+// (expm1(r) - r) / r^2.
+// On [-0.3466, 0.3466], error 2^-25.8.
+XS_TABLE float EXP_CURVE_F32[] = {0x1.fffffep-2f, 0x1.5554bp-3f, 0x1.555674p-5f, 0x1.122774p-7f,
+                                  0x1.6bebfp-10f};
+
+XS_TABLE double LN2_WORDS_F64[] = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+
+// (expm1(r) - r) / r^2.
+// On [-0.3466, 0.3466], error 2^-59.9.
+XS_TABLE double EXP_CURVE_F64[] = {0x1p-1,
+                                   0x1.5555555555559p-3,
+                                   0x1.555555555553fp-5,
+                                   0x1.111111110f6dbp-7,
+                                   0x1.6c16c16c1f077p-10,
+                                   0x1.a01a01afd37d8p-13,
+                                   0x1.a01a017bc64ap-16,
+                                   0x1.71ddf87fe79bap-19,
+                                   0x1.27e5362dc2891p-22,
+                                   0x1.af5e72a9c629fp-26,
+                                   0x1.1ee883689b86p-29};
+
+XS_TABLE float HALF_PI_WORDS_F32[] = {0x1.921fb6p+0f, -0x1.777a5cp-25f, -0x1.ee59dap-50f};
+
+// (sin(r) / r - 1) / z, z = r^2.
+// On [0, 0.62], error 2^-27.1.
+XS_TABLE float SIN_CURVE_F32[] = {-0x1.555546p-3f, 0x1.110746p-7f, -0x1.9945dcp-13f};
+
+// (cos(r) - 1 + z / 2) / z^2, z = r^2.
+// On [0, 0.62], error 2^-29.5.
+XS_TABLE float COS_CURVE_F32[] = {0x1.55554ep-5f, -0x1.6c0ee8p-10f, 0x1.9aa1a6p-16f};
+
+XS_TABLE double HALF_PI_WORDS_F64[] = {0x1.921fb54442d18p+0, 0x1.1a62633145c07p-54,
+                                       -0x1.f1976b7ed8fbcp-110};
+
+// (sin(r) / r - 1) / z, z = r^2.
+// On [0, 0.62], error 2^-56.2.
+XS_TABLE double SIN_CURVE_F64[] = {-0x1.5555555555548p-3,  0x1.111111110f7dep-7,
+                                   -0x1.a01a019bfd2e2p-13, 0x1.71de35654c3f2p-19,
+                                   -0x1.ae5e574ca5764p-26, 0x1.5d8e89cd1fa1p-33};
+
+// (cos(r) - 1 + z / 2) / z^2, z = r^2.
+// On [0, 0.62], error 2^-60.3.
+XS_TABLE double COS_CURVE_F64[] = {0x1.5555555555552p-5,  -0x1.6c16c16c15f7ap-10,
+                                   0x1.a01a019e0b20bp-16, -0x1.27e4f8fef4bcap-22,
+                                   0x1.1eea8ed7746a6p-29, -0x1.9000f3e113621p-37};
+
+// 2 / pi, with the point after the first word.
+XS_TABLE u64 TWO_OVER_PI[] = {0x0u,
+                              0xa2f9836e4e441529u,
+                              0xfc2757d1f534ddc0u,
+                              0xdb6295993c439041u,
+                              0xfe5163abdebbc561u,
+                              0xb7246e3a424dd2e0u,
+                              0x6492eea09d1921cu,
+                              0xfe1deb1cb129a73eu,
+                              0xe88235f52ebb4484u,
+                              0xe99c7026b45f7e41u,
+                              0x3991d639835339f4u,
+                              0x9c845f8bbdf9283bu,
+                              0x1ff897ffde05980fu,
+                              0xef2f118b5a0a6d1fu,
+                              0x6d367ecf27cb09b7u,
+                              0x4f463f669e5fea2du,
+                              0x7527bac7ebe5f17bu,
+                              0x3d0739f78a5292eau,
+                              0x6bfb5fb11f8d5d08u,
+                              0x56033046fc7b6babu,
+                              0xf0cfbc209af4361du};
+
 // sin(pi r) / r, z = r^2.
 // On [0, 0.0626], error 2^-75.0.
 XS_TABLE WidePolynomial<9, 4> SINPI = {

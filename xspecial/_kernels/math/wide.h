@@ -135,6 +135,17 @@ XS_INLINE Wide<V> select(Mask<V> mask, Wide<V> yes, Wide<V> no) {
 }
 
 template <class V>
+XS_INLINE Wide<V> flip_sign(Wide<V> x, V sign) {
+  return {flip_sign(x.hi, sign), flip_sign(x.lo, sign)};
+}
+
+// For a power of two.
+template <class V>
+XS_INLINE Wide<V> times_exactly(Wide<V> x, V power) {
+  return {x.hi * power, x.lo * power};
+}
+
+template <class V>
 XS_INLINE Wide<V> sqrt(Wide<V> x) {
   const V root = sqrt(x.hi);
   return {root, (fma(-root, root, x.hi) + x.lo) / (root + root)};

@@ -1,0 +1,116 @@
+// Sine and cosine of any number of radians, in the lanes' own precision: y = k pi/2 + r with
+// |r| <= pi/4. Three words of pi/2 reduce a moderate y, and the bits of 2/pi a huge one (Payne and
+// Hanek, 1983). No double is nearer than 2^-62 to a multiple of pi/2, nor any float than 2^-30.
+#pragma once
+#include "math/trig.h"
+
+namespace XS_NAMESPACE {
+
+template <class V>
+struct Quadrant {
+  V count;  // k, or any integer that differs from it by a multiple of 4
+  Wide<V> rest;
+};
+
+// For finite y >= 2^15. With y = m 2^e, the bits of 2/pi before place e - 1 add whole turns.
+XS_OUTLINE Quadrant<double> reduce_huge_angle(double y) {
+  const u64 m = to_bits(y) << 12 >> 12 | 1ull << 52;
+  const int place = int(to_bits(y) >> 52) - 1075 + 62, first = place / 64, shift = place % 64;
+  const auto window = [&](int k) {
+    return TWO_OVER_PI[first + k] << shift | TWO_OVER_PI[first + k + 1] >> 1 >> (63 - shift);
+  };
+  const u64 low = m * window(2), partial = m * window(1);
+  const u64 middle = partial + multiply_high(m, window(2));
+  const u64 high = m * window(0) + multiply_high(m, window(1)) + (middle < partial);
+  // The fraction, or its distance from 1, in pieces that doubles hold exactly.
+  const u64 past_half = high >> 61 & 1, flip = 0 - past_half;
+  const u64 upper = (high << 2 | middle >> 62) ^ flip, lower = (middle << 2 | low >> 62) ^ flip;
+  const Wide<double> fraction =
+      Wide<double>::sum(double(upper >> 21) * 0x1p-43,
+                        double(upper << 43 >> 21 | lower >> 42) * 0x1p-86) +
+      double(lower << 22 >> 22) * 0x1p-128;
+  const Wide<double> rest = fraction * Wide<double>(HALF_PI_WORDS_F64[0], HALF_PI_WORDS_F64[1]);
+  return {
+      double((high >> 62) + past_half),
+      Wide<double>::ordered_sum(past_half ? -rest.hi : rest.hi, past_half ? -rest.lo : rest.lo)};
+}
+
+template <class V>
+XS_OUTLINE Quadrant<V> with_huge_angles(Quadrant<V> q, V y, Mask<V> huge) {
+  using T = Scalar<V>;
+  huge = huge && is_finite(y);
+  XS_ROLLED
+  for (int lane = 0; lane < LaneTraits<V>::count; ++lane) {
+    if (!get_lane(huge, lane)) continue;
+    const T angle = get_lane(y, lane);
+    const Quadrant<double> one = reduce_huge_angle(double(abs(angle)));
+    const T hi = T(one.rest.hi), lo = T((one.rest.hi - double(hi)) + one.rest.lo);
+    set_lane(q.count, lane, flip_sign(T(one.count), angle));
+    set_lane(q.rest.hi, lane, flip_sign(hi, angle));
+    set_lane(q.rest.lo, lane, flip_sign(lo, angle));
+  }
+  return q;
+}
+
+// The rest is NaN if y is not finite. Unless R is Wide, it has no low word to rely on.
+template <class R, class V>
+XS_INLINE Quadrant<V> reduce_angle(V y) {
+  using T = Scalar<V>;
+  using W = Wide<V>;
+  const auto& half_pi = by_precision<V>(HALF_PI_WORDS_F32, HALF_PI_WORDS_F64);
+  const V k = fma(y, V(T(2 * INVERSE_PI.hi)), V(INTEGER_SHIFT<V>)) - INTEGER_SHIFT<V>;
+  const V exact = fma(k, V(-half_pi[0]), y);
+  Quadrant<V> q = {k, W(fma(k, V(-half_pi[2]), fma(k, V(-half_pi[1]), exact)))};
+  if constexpr (is_wide<R>) {
+    const W second = W::product(k, V(-half_pi[1])), sum = W::sum(exact, second.hi);
+    q.rest = W::ordered_sum(sum.hi, fma(k, V(-half_pi[2]), sum.lo + second.lo));
+  }
+  const auto huge = abs(y) > T(is_single<V> ? 0x1p15 : 0x1p40);
+  return any(huge) ? with_huge_angles(q, y, huge) : q;
+}
+
+template <class V>
+XS_INLINE Quadrant<V> operator-(Quadrant<V> a) {
+  return {-a.count, -a.rest};
+}
+
+template <class V>
+XS_INLINE Quadrant<V> operator+(Quadrant<V> a, Quadrant<V> b) {
+  const auto& half_pi = by_precision<V>(HALF_PI_WORDS_F32, HALF_PI_WORDS_F64);
+  const Wide<V> sum = a.rest + b.rest;
+  const V carry = round(sum.hi * Scalar<V>(2 * INVERSE_PI.hi));
+  return {a.count + b.count + carry, sum - Wide<V>(carry * half_pi[0], carry * half_pi[1])};
+}
+
+// Within 2 ULP in plain lanes. In Wide lanes, within half an ULP, and the cosine also within an ULP
+// of its distance from 1 or -1.
+template <class R, class V>
+XS_INLINE SinCos<R> sincos(const Quadrant<V>& q) {
+  using W = Wide<V>;
+  const V r = q.rest.hi, z = r * r, half = Scalar<V>(0.5);
+  const V sin_curve = polynomial(z, by_precision<V>(SIN_CURVE_F32, SIN_CURVE_F64));
+  const V cos_curve = polynomial(z, by_precision<V>(COS_CURVE_F32, COS_CURVE_F64));
+  SinCos<R> near;
+  if constexpr (is_wide<R>) {
+    const W head = W::ordered_sum(V(1), -half * z);
+    const V missed = fma(r, q.rest.lo, half * fma(r, r, -z));
+    near = {W::ordered_sum(r, fma(r * z, sin_curve, q.rest.lo * head.hi)),
+            W::ordered_sum(head.hi, head.lo + fma(z * z, cos_curve, -missed))};
+  } else {
+    near = {fma(r * z, sin_curve, r), fma(z, fma(z, cos_curve, -half), V(1))};
+  }
+  // The count's last two bits, moved to the place of the sign.
+  constexpr int SIGN = 8 * sizeof(Scalar<V>) - 1;
+  const auto count = to_bits(q.count + INTEGER_SHIFT<V>);
+  const auto odd = from_bits((count << SIGN) ^ to_bits(V(1))) < 0;
+  return {flip_sign(select(odd, near.cos, near.sin), from_bits(count << (SIGN - 1))),
+          flip_sign(select(odd, near.sin, near.cos), from_bits((count + 1) << (SIGN - 1)))};
+}
+
+// The sign of a zero y is lost.
+template <class R, class V>
+XS_INLINE SinCos<R> sincos(V y) {
+  return sincos<R>(reduce_angle<R>(y));
+}
+
+}  // namespace XS_NAMESPACE
