@@ -23,6 +23,7 @@ from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
+from ._functions.logarithm import log, log1p, log2, log10
 
 __all__ = [
     "__version__",
@@ -43,6 +44,10 @@ __all__ = [
     "get_num_threads",
     "imag",
     "jvp",
+    "log",
+    "log1p",
+    "log2",
+    "log10",
     "multiply",
     "not_equal",
     "polygamma",

@@ -1,0 +1,71 @@
+"""Logarithms."""
+
+import math
+
+from .._dispatch import elementwise
+from .._typing import Array, ArrayLike
+from .arithmetic import pow
+
+_log = elementwise("log", "x", derivative=lambda _, x: pow(x, -1))
+_log2 = elementwise("log2", "x", derivative=lambda _, x: math.log2(math.e) * pow(x, -1))
+_log10 = elementwise("log10", "x", derivative=lambda _, x: math.log10(math.e) * pow(x, -1))
+_log1p = elementwise("log1p", "x", derivative=lambda _, x: pow(1 + x, -1))
+
+
+def log(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the natural logarithm.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real or complex.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        NaN for a negative real `x`. A complex result has its imaginary part in [-pi, pi], with the
+        side of the cut chosen by the sign of zero, and each part is accurate by itself.
+
+    Examples
+    --------
+    >>> log([1, 0, -1])
+    array([  0., -inf,  nan])
+    >>> complex(log(complex(-1, -0.0)))
+    -3.141592653589793j
+    """
+    return _log(x, out)
+
+
+def log2(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the logarithm to base 2, with the parameters and conventions of `log`.
+
+    Examples
+    --------
+    >>> log2([0.5, 1024])
+    array([-1., 10.])
+    """
+    return _log2(x, out)
+
+
+def log10(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the logarithm to base 10, with the parameters and conventions of `log`.
+
+    Examples
+    --------
+    >>> float(log10(1000))
+    3.0
+    """
+    return _log10(x, out)
+
+
+def log1p(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute log(1 + x) without rounding the sum, with the parameters and conventions of `log`.
+
+    Examples
+    --------
+    >>> complex(log1p(1e-18 + 1e-18j))
+    (1e-18+1e-18j)
+    """
+    return _log1p(x, out)

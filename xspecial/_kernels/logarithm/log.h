@@ -1,0 +1,49 @@
+// The logarithms as kernels.
+#pragma once
+#include "logarithm/complex_log.h"
+
+namespace XS_NAMESPACE {
+
+template <LogBase Base, class X>
+XS_INLINE X log_in_base(X x) {
+  if constexpr (is_complex<X>) {
+    return complex_log<Base>(x);
+  } else {
+    return real_log<Base>(x);
+  }
+}
+
+namespace kernel {
+
+template <class X>
+XS_INLINE X log(X x) {
+  return log_in_base<LogBase::e>(x);
+}
+
+template <class X>
+XS_INLINE X log2(X x) {
+  return log_in_base<LogBase::two>(x);
+}
+
+template <class X>
+XS_INLINE X log10(X x) {
+  return log_in_base<LogBase::ten>(x);
+}
+
+template <class X>
+XS_INLINE X log1p(X x) {
+  if constexpr (is_complex<X>) {
+    return complex_log1p(x);
+  } else {
+    return real_log1p(x);
+  }
+}
+
+}  // namespace kernel
+
+XS_KERNEL(log, f32(f32), f64(f64), c64(c64), c128(c128))
+XS_KERNEL(log2, f32(f32), f64(f64), c64(c64), c128(c128))
+XS_KERNEL(log10, f32(f32), f64(f64), c64(c64), c128(c128))
+XS_KERNEL(log1p, f32(f32), f64(f64), c64(c64), c128(c128))
+
+}  // namespace XS_NAMESPACE
