@@ -49,7 +49,7 @@ def _type_name(x: Any) -> str:
     while isinstance(x, Traced) and hasattr(x, "primal"):
         x = x.primal
     # By name, since `isdtype` need not know bfloat16.
-    return str(getattr(np.asarray(x) if isinstance(x, list | tuple) else x, "dtype", type(x)))
+    return str(getattr(np.asarray(x) if type(x) in (list, tuple) else x, "dtype", type(x)))
 
 
 def is_complex(x: Any) -> bool:
