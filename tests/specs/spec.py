@@ -92,18 +92,20 @@ class Spec:
             for region in self.regions
             if region.dtypes in (REAL, COMPLEX)
         ]
-        return [
-            replace(
-                self,
-                kernel=f"{self.kernel}'{k or ''}",
-                function=xspecial.derivative(self.function, argnum=k),
-                oracle=oracle,
-                regions=regions,
-                each_part=False,
-            )
-            for k, oracle in enumerate(self.slopes)
-            if oracle
-        ]
+
+        def slope_spec(argnum, oracle):
+            slope = xspecial.derivative(self.function, argnum=argnum)
+
+            def singular(*operands):
+                # The product of a tangent with an infinite complex slope has a NaN part.
+                overflows = np.iscomplexobj(operands[argnum]) and np.isinf(slope(*operands))
+                return self.singular(*operands) | overflows
+
+            kernel = f"{self.kernel}'{argnum or ''}"
+            changes = {"function": slope, "oracle": oracle, "singular": singular}
+            return replace(self, kernel=kernel, regions=regions, each_part=False, **changes)
+
+        return [slope_spec(k, oracle) for k, oracle in enumerate(self.slopes) if oracle]
 
     @property
     def dtypes(self):
