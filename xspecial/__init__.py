@@ -35,11 +35,20 @@ from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
+from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
 
 __all__ = [
     "__version__",
     "abs",
+    "acos",
+    "acosh",
+    "angle",
+    "asin",
+    "asinh",
+    "atan",
+    "atan2",
+    "atanh",
     "can_cast",
     "ceil",
     "conj",

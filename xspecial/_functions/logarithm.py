@@ -4,12 +4,13 @@ import math
 
 from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .arithmetic import pow
+from .algebraic import divide, reciprocal
 
-_log = elementwise("log", "x", derivative=lambda _, x: pow(x, -1))
-_log2 = elementwise("log2", "x", derivative=lambda _, x: math.log2(math.e) * pow(x, -1))
-_log10 = elementwise("log10", "x", derivative=lambda _, x: math.log10(math.e) * pow(x, -1))
-_log1p = elementwise("log1p", "x", derivative=lambda _, x: pow(1 + x, -1))
+_log = elementwise("log", "x", derivative=lambda _, x: reciprocal(x))
+# One division, since 1 / x alone can overflow.
+_log2 = elementwise("log2", "x", derivative=lambda _, x: divide(math.log2(math.e), x))
+_log10 = elementwise("log10", "x", derivative=lambda _, x: divide(math.log10(math.e), x))
+_log1p = elementwise("log1p", "x", derivative=lambda _, x: reciprocal(1 + x))
 
 
 def log(x: ArrayLike, /, *, out: Array | None = None) -> Array:
