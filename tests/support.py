@@ -14,30 +14,32 @@ from .specs import SPECS
 
 ROOT = Path(__file__).parents[1]
 HALVES = [np.dtype(np.float16), np.dtype(ml_dtypes.bfloat16)]
-every_loop = pytest.mark.parametrize(
-    ("spec", "dtype"), [(spec, dtype) for spec in SPECS for dtype in spec.dtypes], ids=str
-)
+LOOPS = [(spec, dtype) for spec in SPECS for dtype in spec.dtypes]
+# The code that moves data is shared by all kernels, and sees only their signatures.
+DISTINCT_LOOPS = [*{s.loop(d): (s, d) for s, d in LOOPS}.values()]
+every_loop = pytest.mark.parametrize(("spec", "dtype"), LOOPS, ids=str)
+every_signature = pytest.mark.parametrize(("spec", "dtype"), DISTINCT_LOOPS, ids=str)
 every_floating_loop = pytest.mark.parametrize(
-    ("spec", "dtype"),
-    [(s, d) for s in SPECS for d in s.dtypes if np.dtype(d).kind in "fc"],
-    ids=str,
+    ("spec", "dtype"), [(s, d) for s, d in LOOPS if np.dtype(d).kind in "fc"], ids=str
 )
 shapes = st.lists(st.sampled_from([0, 1, 1, 2, 3, 3, 5, 17, 70]), max_size=3).map(tuple)
 seeds = st.integers(0, 2**32 - 1)
 
 
-def assert_same_bits(got, expected):
+def assert_same_bits(got, expected, what=""):
     """All NaNs count as equal."""
     got, expected = np.asarray(got), np.asarray(expected)
     assert (got.shape, got.dtype.name) == (expected.shape, expected.dtype.name)
     if got.dtype.kind in "biu":
-        np.testing.assert_array_equal(got, expected)
+        np.testing.assert_array_equal(got, expected, what)
         return
     wide = np.complex128 if got.dtype.kind == "c" else np.float64
     with np.errstate(invalid="ignore"):
         a, b = (x.astype(wide).ravel().view(np.float64) for x in (got, expected))
     differ = (a.view(np.uint64) != b.view(np.uint64)) & ~(np.isnan(a) & np.isnan(b))
-    assert not differ.any(), f"at {np.flatnonzero(differ)[:5]}: {a[differ][:5]}, {b[differ][:5]}"
+    assert not differ.any(), (
+        f"{what} at {np.flatnonzero(differ)[:5]}: {a[differ][:5]}, {b[differ][:5]}"
+    )
 
 
 def scattered(values, rng, move=np.asarray):

@@ -62,7 +62,8 @@ def test_every_half_is_within_one_ulp(spec, row, dtype):
         wide, result = x.astype(np.float64), result.astype(np.float64)
         operands = np.broadcast_arrays(*(wide if a is ... else a for a in row))
         regular = np.isfinite(wide) & ~spec.singular(*operands)
-    assert_same_bits(result[~regular], spec.function(*(a[~regular] for a in operands)))
+        limits = spec.function(*(a[~regular] for a in operands)).astype(dtype)
+    assert_same_bits(result[~regular], limits.astype(np.float64))
     info = ml_dtypes.finfo(dtype)
     found = errors(spec.oracle, [a[regular] for a in operands], result[regular], info)
     assert found.max() <= 1, wide[regular][found.argmax()]

@@ -177,10 +177,10 @@ def test_an_array_of_orders_does_not_wrap(backend):
 @on_backends("compile")
 @pytest.mark.parametrize("spec", PUBLIC, ids=str)
 def test_compiled(backend, spec):
-    for dtype in (spec.dtypes[0], spec.dtypes[-1]):
-        operands = spec.sample_everywhere(dtype, 10)
-        compiled = backend.compile(lambda *arguments: spec.function(*arguments))
-        got = compiled(*map(backend.wrap, operands))
+    columns = [spec.sample_everywhere(dtype, 10) for dtype in (spec.dtypes[0], spec.dtypes[-1])]
+    compiled = backend.compile(lambda calls: [spec.function(*operands) for operands in calls])
+    results = compiled([[*map(backend.wrap, operands)] for operands in columns])
+    for got, operands in zip(results, columns, strict=True):
         assert_same_bits(backend.unwrap(got), spec.function(*operands))
 
 

@@ -15,7 +15,16 @@ from xspecial._cpu.ufuncs import ufunc
 
 from .specs import BY_KERNEL, SPECS
 from .specs.spec import INTEGERS
-from .support import HALVES, assert_same_bits, broadcastable, every_loop, scattered, seeds, shapes
+from .support import (
+    HALVES,
+    assert_same_bits,
+    broadcastable,
+    every_loop,
+    every_signature,
+    scattered,
+    seeds,
+    shapes,
+)
 
 isas = st.sampled_from(_xspecial.supported_isas())
 
@@ -61,7 +70,7 @@ def test_every_instruction_set_and_thread_count(spec, dtype):
             assert_same_bits(spec.function(*operands), expected)
 
 
-@every_loop
+@every_signature
 @settings(max_examples=25)
 @given(shape=shapes, seed=seeds, isa=isas, threads=st.integers(1, 4), store=storage)
 def test_any_layout(spec, dtype, shape, seed, isa, threads, store):

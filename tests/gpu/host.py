@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import re
 import subprocess
 import tempfile
 from functools import cache
@@ -20,6 +21,7 @@ OPTIONS = [
 ]
 # A GPU faults on a misaligned load, and x86 would not.
 OUR_OPTIONS = ("-D__CUDACC_RTC__", "-fsanitize=alignment", "-fsanitize-undefined-trap-on-error")
+OUR_ENTRIES = re.compile(r"^(xspecial_\w+)\(const xs::Launch", re.MULTILINE)
 
 
 @cache
@@ -28,9 +30,11 @@ def build(source, entry, options=OUR_OPTIONS):
     # Macros for the source alone must come after the shim's standard headers.
     macros = "".join(f"#define {option[2:]}\n" for option in options if option.startswith("-D"))
     flags = [*OPTIONS, *(option for option in options if not option.startswith("-D"))]
-    text = f"""{SHIM.read_text()}{macros}{source}
-extern "C" void launch(unsigned grid, unsigned block, void** arguments, unsigned first) {{
-  shim_launch({entry}, grid, block, arguments, first);
+    text = SHIM.read_text() + macros + source
+    for name in sorted({entry, *OUR_ENTRIES.findall(source)}):
+        text += f"""
+extern "C" void launch_{name}(unsigned grid, unsigned block, void** arguments, unsigned first) {{
+  shim_launch({name}, grid, block, arguments, first);
 }}"""
     library = BUILT / f"{hashlib.sha256(repr((text, flags)).encode()).hexdigest()}.so"
     if not library.exists():
@@ -39,7 +43,7 @@ extern "C" void launch(unsigned grid, unsigned block, void** arguments, unsigned
             command = ["c++", *flags, "-x", "c++", "-", "-o", f"{scratch}/kernel.so"]
             subprocess.run(command, input=text, text=True, check=True)
             Path(scratch, "kernel.so").replace(library)
-    launch = ctypes.CDLL(str(library)).launch
+    launch = ctypes.CDLL(str(library))[f"launch_{entry}"]
     launch.argtypes = [ctypes.c_uint, ctypes.c_uint, ctypes.c_void_p, ctypes.c_uint]
     launch.restype = None
     return launch

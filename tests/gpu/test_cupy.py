@@ -9,9 +9,25 @@ from hypothesis import given
 import xspecial
 
 from ..specs import BY_KERNEL
-from ..support import HALVES, assert_same_bits, broadcastable, every_loop, scattered, seeds, shapes
+from ..support import (
+    DISTINCT_LOOPS,
+    HALVES,
+    LOOPS,
+    assert_same_bits,
+    broadcastable,
+    scattered,
+    seeds,
+    shapes,
+)
 
 X = np.linspace(-20, 20, 1003)
+
+
+def pytest_generate_tests(metafunc):
+    # On the mock, test_source.py has run every loop, and only the launch is left to test.
+    if "spec" in metafunc.fixturenames:
+        loops = LOOPS if metafunc.config.getoption("--real-gpu") else DISTINCT_LOOPS
+        metafunc.parametrize(("spec", "dtype"), loops, ids=str)
 
 
 def fetch(cupy, array):
@@ -22,7 +38,6 @@ def fetch(cupy, array):
     return np.ndarray(array.shape, array.dtype, memory, offset, array.strides)
 
 
-@every_loop
 def test_it_has_the_bits_of_the_cpu(spec, dtype, cupy, driver):
     operands = spec.sample_everywhere(dtype, 50 if driver else 100_000)
     result = spec.function(*map(cupy.asarray, operands))

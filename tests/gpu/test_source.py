@@ -10,7 +10,8 @@ import pytest
 import xspecial
 from xspecial._kernels import KERNELS
 
-from ..support import assert_same_bits, every_loop
+from ..specs import BY_KERNEL
+from ..support import LOOPS, assert_same_bits
 from . import host
 
 # Correctly rounded arithmetic, and operations that do not round.
@@ -26,35 +27,57 @@ def inexact_instructions(ptx):
     return {op for op in found if "ftz" in op or "approx" in op or not EXACT.fullmatch(op)}
 
 
+def plan(operands, out):
+    """Return the launch that the backend would make for these host arrays."""
+    from xspecial._gpu import layout
+
+    *inputs, output = (
+        layout.View(x.ctypes.data, x.shape, x.strides, x.dtype) for x in (*operands, out)
+    )
+    return layout.plan_launch(inputs, output)
+
+
+def loop_index(name, operands):
+    return KERNELS[name].loops.index(BY_KERNEL[name].loop(operands[-1].dtype.name))
+
+
 @pytest.fixture
 def prepare(cupy):
-    """Return the source and launch that the backend would make for these host arrays."""
-    from xspecial._gpu import layout, source
+    from xspecial._gpu import source
 
     def prepare(name, operands, out):
-        kernel = KERNELS[name]
-        loop = [loop.inputs[-1] for loop in kernel.loops].index(operands[-1].dtype.name)
-        *inputs, output = (
-            layout.View(x.ctypes.data, x.shape, x.strides, x.dtype) for x in (*operands, out)
-        )
-        launch = layout.plan_launch(inputs, output)
-        return source.assemble(kernel, loop, launch.variant), launch
+        launch = plan(operands, out)
+        return source.assemble(KERNELS[name], loop_index(name, operands), launch.variant), launch
 
     return prepare
 
 
-def run_on_host(source, launch, grid=None, last_blocks=None):
+def run_on_host(source, launch, grid=None, last_blocks=None, entry="xspecial_entry"):
     grid = grid or -(-launch.threads // 256)
     arguments = (ctypes.c_void_p * 1)(launch.argument.ctypes.data)
-    host.build(source, "xspecial_entry")(grid, 256, arguments, grid - (last_blocks or grid))
+    host.build(source, entry)(grid, 256, arguments, grid - (last_blocks or grid))
 
 
-@every_loop
-def test_ptx_has_only_ieee_arithmetic(spec, dtype, prepare, compiler):
-    operands = spec.sample_everywhere(dtype, 1)
-    source, _ = prepare(spec.kernel, operands, spec.function(*operands))
-    assert "#include" not in source
-    assert not inexact_instructions(compiler.compile_source(source, "compute_90"))
+@pytest.mark.parametrize("header", sorted({kernel.header for kernel in KERNELS.values()}))
+def test_every_loop_has_only_ieee_arithmetic_and_the_bits_of_the_cpu_path(header, compiler):
+    """A header's entry points are compiled together, which is several times quicker."""
+    from xspecial._gpu import source
+
+    text, runs = source.joined_headers(header), {}
+    for spec, dtype in LOOPS:
+        if (kernel := KERNELS[spec.kernel]).header == header:
+            operands = spec.sample_everywhere(dtype, 500)
+            expected, entry = spec.function(*operands), f"xspecial_{spec}_{dtype}"
+            launch = plan(operands, out := np.zeros_like(expected))
+            text += source.entry_point(
+                kernel, loop_index(kernel.name, operands), launch.variant, entry
+            )
+            runs[entry] = launch, operands, out, expected
+    assert "#include" not in text
+    assert not inexact_instructions(compiler.compile_source(text, "compute_90"))
+    for entry, (launch, _, out, expected) in runs.items():
+        run_on_host(text, launch, entry=entry)
+        assert_same_bits(out, expected, entry)
 
 
 def test_the_audit_sees_contraction_and_flushing(compiler, monkeypatch):
@@ -76,14 +99,6 @@ def test_it_compiles_for_the_oldest_and_newest_gpus(cupy, prepare, compiler):
     assert compiler.architecture_for(max(known) + 10) == f"compute_{max(known)}"
     with pytest.raises(ValueError, match=r"compute capability 2\.0"):
         compiler.architecture_for(20)
-
-
-@every_loop
-def test_on_the_host_it_has_the_bits_of_the_cpu_path(spec, dtype, prepare):
-    operands = spec.sample_everywhere(dtype, 500)
-    out = np.zeros_like(spec.function(*operands))
-    run_on_host(*prepare(spec.kernel, operands, out))
-    assert_same_bits(out, spec.function(*operands))
 
 
 @pytest.mark.parametrize("step", [1, -1])

@@ -48,7 +48,7 @@ def _stanh_slope_rule(position: int, x: Any, a: Any, c: Any) -> Any:
     """The kernel is c sech^2(a x), and the slope of sech^2 is -2 tanh sech^2."""
     if position == 2:
         return _stanh_slope(x, a, 1, None)
-    return multiply((a, x)[position], stanh(x, a, -2) * _stanh_slope(x, a, c, None))
+    return multiply((a, x)[position], multiply(stanh(x, a, -2), _stanh_slope(x, a, c, None)))
 
 
 _STANH = ("stanh", "x", "scale_a", "scale_b")

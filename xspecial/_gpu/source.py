@@ -20,7 +20,7 @@ def _cpp_type(dtype: str) -> str:
 
 
 @cache
-def _joined_headers(header: str) -> str:
+def joined_headers(header: str) -> str:
     seen: set[Path] = set()
 
     def expand(path: Path) -> str:
@@ -33,7 +33,7 @@ def _joined_headers(header: str) -> str:
     return expand(HEADERS / header) + expand(Path(__file__).with_name("entry.h"))
 
 
-def assemble(kernel: Kernel, loop: int, variant: Variant) -> str:
+def entry_point(kernel: Kernel, loop: int, variant: Variant, name: str) -> str:
     computed = (*kernel.loops[loop].inputs, kernel.loops[loop].output)
     *inputs, output = (
         f"Operand<{k}, {_cpp_type(stored)}, {_cpp_type(computed[k])}, Access::{access}>"
@@ -42,11 +42,15 @@ def assemble(kernel: Kernel, loop: int, variant: Variant) -> str:
     opening = f"flat_loop<{variant.pack}, " if variant.pack else "strided_loop<"
     # Rare slow paths would otherwise set the register count, and with it the occupancy.
     resident_blocks = 2 if any("complex" in dtype for dtype in computed) else 4
-    return f"""{_joined_headers(kernel.header)}
+    return f"""
 extern "C" __global__ void __launch_bounds__({BLOCK}, {resident_blocks})
-{ENTRY}(const xs::Launch<{len(computed)}, {variant.rank}> launch) {{
+{name}(const xs::Launch<{len(computed)}, {variant.rank}> launch) {{
   using namespace xs;
   {opening}{", ".join([output, *inputs])}>(
       launch, [](auto... x) {{ return xs::kernel::{kernel.name}(x...); }});
 }}
 """
+
+
+def assemble(kernel: Kernel, loop: int, variant: Variant) -> str:
+    return joined_headers(kernel.header) + entry_point(kernel, loop, variant, ENTRY)

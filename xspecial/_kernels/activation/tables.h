@@ -9,6 +9,10 @@ namespace XS_NAMESPACE {
 XS_TABLE float TANHSHRINK_F32[] = {0x1.8p+1f,       0x1.99999ap-3f,   -0x1.767dcep-8f,
                                    0x1.0a4e16p-12f, -0x1.997cb8p-17f, 0x1.4175dp-21f};
 
+// The same plus z, less 3, over z, for real x.
+// On [0, 1], error 2^-24.4.
+XS_TABLE float TANHSHRINK_REAL_F32[] = {0x1.333312p+0f, -0x1.75adacp-8f, 0x1.e6a1cp-13f};
+
 XS_TABLE float SIXTH_F32[] = {0x1.555556p-3f, -0x1.555556p-28f};
 
 // The root of 1 + x + exp(x).
@@ -28,6 +32,12 @@ XS_TABLE double TANHSHRINK_F64[] = {0x1.8p+1,
                                     -0x1.8ffd4526baa86p-43,
                                     0x1.3cf6efa6a5d07p-47,
                                     -0x1.f659b9b4c1309p-52};
+
+// The same plus z, less 3, over z, for real x.
+// On [0, 1], error 2^-54.4.
+XS_TABLE double TANHSHRINK_REAL_F64[] = {
+    0x1.3333333333328p+0,  -0x1.767dce4334c1dp-8,  0x1.0a4e1575f6704p-12, -0x1.997cae6cd14c6p-17,
+    0x1.4173e4e6b1decp-21, -0x1.fb8120a269229p-26, 0x1.8b32e5329b59bp-30, -0x1.006eb82295547p-34};
 
 XS_TABLE double SIXTH_F64[] = {0x1.5555555555555p-3, 0x1.5555555555555p-57};
 

@@ -52,13 +52,13 @@ XS_INLINE X tanhshrink(X x) {
     return {flip_sign(result.re, x.re), flip_sign(result.im, x.im)};
   } else {
     // From 1 on it is (x - 1) + 2 / (exp(2x) + 1), whose terms are positive.
-    const auto& series = by_precision<X>(TANHSHRINK_F32, TANHSHRINK_F64);
+    const auto& series = by_precision<X>(TANHSHRINK_REAL_F32, TANHSHRINK_REAL_F64);
     const X size = abs(x), z = size * size;
     const auto small = size < 1;
-    const X near = fma(z, polynomial<1>(z, series) + 1, X(series[0]));
-    const X cube = fma(size, z, size * fma(size, size, -z));
-    const X far = fast_expm1(2 * min(X(20), size)) + 2;
-    const X ratio = select(small, cube, X(2)) / select(small, near, far);
+    const X near = fma(z, polynomial(z, series), X(3));
+    const SplitExp<X> e = split_exp(2 * min(X(20), size));
+    const X far = times_two_to_shifted(e.fraction(), e.shifted) + 1;
+    const X ratio = select(small, size * z, X(2)) / select(small, near, far);
     return flip_sign(select(small, ratio, (size - 1) + ratio), x);
   }
 }
