@@ -1,5 +1,6 @@
 """Speed on a GPU beside CuPy and PyTorch, and beside a plain copy."""
 
+from contextlib import suppress
 from functools import partial
 
 import cupy
@@ -44,7 +45,11 @@ def measure(spec, workload, precision):
     }
     for name in workload.peers or spec.peers:
         if name in peers:
-            calls[name.partition(".")[0]] = partial(finished, spec.peers[name], *peers[name])
+            call = partial(finished, spec.peers[name], *peers[name])
+            # What a library takes on the CPU, it may lack on the GPU.
+            with suppress(AttributeError, TypeError, NotImplementedError):
+                call()
+                calls[name.partition(".")[0]] = call
     ns = {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.05).items()}
     # The time that a copy would take to move as many bytes as the function does.
     moved = sum(getattr(x, "nbytes", 0) for x in (*arrays, spec.function(*arrays)))

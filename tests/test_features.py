@@ -114,7 +114,7 @@ def test_derivatives_to_third_order(backend, spec):
         kind = complex if np.iscomplexobj(row) else float
         operands = [a if isinstance(a, int) else backend.wrap(np.array([a], kind)) for a in row]
         free = [k for k, a in enumerate(row) if not isinstance(a, int)]
-        for order in (1, 2, 3):
+        for order in range(1, spec.highest_order + 1):
             for argnums in itertools.combinations_with_replacement(free, order):
                 f = spec.function
                 for argnum in argnums:

@@ -77,6 +77,8 @@ class Spec:
     each_part: bool = False
     # An oracle for the first derivative in each argument, or None where another spec covers it.
     slopes: tuple = ()
+    # The highest total order of derivative that exists in every argument, if that is below 3.
+    highest_order: int = 3
 
     def __str__(self):
         return self.kernel

@@ -129,10 +129,23 @@ struct LoopOf<Kernel, Out(In...)> {
     }
   }
 
+  // A kernel fills the reorder buffer, which keeps the hardware from fetching far enough ahead.
+  template <class T, int ForWriting>
+  static XS_INLINE void prefetch(const char* vector) {
+    if constexpr (!same<T, Order> && LANES > 1) {
+      XS_UNROLL
+      for (unsigned line = 0; line < LANES * sizeof(T); line += 64) {
+        __builtin_prefetch((const void*)((unsigned long)vector + 2048 + line), ForWriting);
+      }
+    }
+  }
+
   template <unsigned long... K>
   static XS_INLINE void run_indexed(const xspecial::Block block, std::index_sequence<K...>) {
     for (long v = 0; v < block.vectors; ++v) {
       char* output = block.output + v * LANES * sizeof(Out);
+      (prefetch<In, 0>(block.input[K] + v * block.step[K]), ...);
+      prefetch<Out, 1>(output);
       if constexpr (LANE_CODE) {
         Vector<Out>::store(output, Kernel::call(load<In>(block.input[K], v * block.step[K])...));
       } else {
