@@ -37,12 +37,14 @@ from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
+from ._functions.logical import allclose, isclose, logical_and, logical_not, logical_or, logical_xor
 
 __all__ = [
     "__version__",
     "abs",
     "acos",
     "acosh",
+    "allclose",
     "angle",
     "asin",
     "asinh",
@@ -66,6 +68,7 @@ __all__ = [
     "get_num_threads",
     "hardswish",
     "imag",
+    "isclose",
     "jvp",
     "log",
     "log1p",
@@ -73,6 +76,10 @@ __all__ = [
     "log10",
     "log_expit",
     "logaddexp",
+    "logical_and",
+    "logical_not",
+    "logical_or",
+    "logical_xor",
     "logsigmoid",
     "multiply",
     "not_equal",

@@ -140,8 +140,9 @@ def elementwise(
     kernel: str | None = None,
     screen: Screen | None = None,
     derivative: Rule | None = None,
+    tolerances: int = 0,
 ) -> Function:
-    signature = Signature(name, parameters, KERNELS[kernel or name], screen, derivative)
+    signature = Signature(name, parameters, KERNELS[kernel or name], screen, derivative, tolerances)
     function = FUNCTIONS[signature.kernel.name] = _FastFunction(signature)
     _cpu.open_shortcut(function, signature)
     return function

@@ -69,9 +69,17 @@ class Signature(NamedTuple):
     kernel: Kernel
     screen: Screen | None = None
     derivative: Rule | None = None
+    # How many operands at the end are cast to the loop's dtype, and take no part in choosing it.
+    tolerances: int = 0
 
     def is_order(self, position: int) -> bool:
         return self.kernel.loops[0].inputs[position] == ORDER
+
+    def is_tolerance(self, position: int) -> bool:
+        return position >= len(self.parameters) - self.tolerances
+
+    def promotes(self, position: int) -> bool:
+        return not (self.is_order(position) or self.is_tolerance(position))
 
     @property
     def is_real_valued(self) -> bool:
@@ -86,8 +94,11 @@ class Signature(NamedTuple):
     def _plan(self, types: Sequence[Operand], rules: Rules) -> Plan:
         for position, given in enumerate(types):
             self._check_type(position, given)
-        values = tuple(given for k, given in enumerate(types) if not self.is_order(k))
+        values = tuple(given for k, given in enumerate(types) if self.promotes(k))
         common = _promotion.result_type(values, rules)
+        for position, given in enumerate(types):
+            if self.is_tolerance(position) and kind_of(given) == COMPLEX > kind_of(common):
+                raise TypeError(f"{self.name}: `{self.parameters[position]}` must be real")
         if kind_of(common) <= INTEGER:
             candidates = (common, "int8")
             common = next(
@@ -129,9 +140,12 @@ class Signature(NamedTuple):
             operands = self.screen(operands, plan.common)
             plan = self.plan([operand_type(x) for x in operands], rules)
         common = dtype_named(plan.common, operands)
+        computed = np.dtype(np.float32) if plan.common in HALVES else common
         strong = tuple(
-            x if hasattr(x, "dtype") else self._strengthen(parameter, x, common)
-            for parameter, x in zip(self.parameters, operands, strict=True)
+            x
+            if hasattr(x, "dtype")
+            else self._strengthen(parameter, x, computed if self.is_tolerance(k) else common)
+            for k, (parameter, x) in enumerate(zip(self.parameters, operands, strict=True))
         )
         return strong, plan
 

@@ -113,7 +113,7 @@ def _narrowed(scalar: np.number[Any]) -> Any:
 def _strong(operands: Sequence[Any], signature: Signature, rules: Rules) -> Sequence[Any]:
     """Cast weakly typed arrays, which `jit` makes of Python's scalars, as those would be."""
     weak = [
-        getattr(x, "weak_type", False) and not signature.is_order(k) for k, x in enumerate(operands)
+        getattr(x, "weak_type", False) and signature.promotes(k) for k, x in enumerate(operands)
     ]
     if not any(weak):
         return operands

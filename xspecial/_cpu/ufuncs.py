@@ -8,8 +8,8 @@ import numpy as np
 import _xspecial
 
 from .._kernels import KERNELS, ORDER
-from .._promotion import Operand
-from .._signature import Signature
+from .._promotion import COMPLEX, Operand, kind_of, result_type
+from .._signature import FUNCTIONS, Signature
 
 # CuPy's `__array_ufunc__` goes by name, and would silently run its own `digamma`.
 PREFIX = "xspecial_"
@@ -17,14 +17,16 @@ PREFIX = "xspecial_"
 
 def _promote(signature: Signature, *scalar_types: Any) -> tuple[np.dtype[Any], ...]:
     *given, demanded = scalar_types
+    signature = signature._replace(tolerances=FUNCTIONS[signature.name].signature.tolerances)
     # A reduction's first operand has no type yet, and is as weak as can be.
     types: list[Operand] = [
         (kind or bool) if kind in (None, int, float, complex) else np.dtype(kind).name
         for kind in given
     ]
     plan = signature.plan(types)
-    if demanded is not None:
-        chosen = np.dtype(demanded).name
+    if demanded is not None and (chosen := np.dtype(demanded).name) != plan.result:
+        if signature.is_real_valued and kind_of(plan.common) == COMPLEX:
+            chosen = result_type((chosen, complex))
         plan = signature.plan([t if signature.is_order(k) else chosen for k, t in enumerate(types)])
     loop = signature.kernel.loops[plan.loop]
     spelled = {ORDER: "int64", "float32": "float16" if plan.common == "float16" else "float32"}

@@ -15,20 +15,15 @@ XS_INLINE Wide<V> sum_of_two_products(V a, V b, V c, V d) {
 }
 
 template <class V>
-XS_INLINE Complex<V> over_squared_modulus(Wide<V> re, Wide<V> im, Complex<V> y) {
+XS_INLINE Complex<V> moderate_quotient(Complex<V> x, Complex<V> y) {
   const Wide<V> norm = sum_of_two_products(y.re, y.re, y.im, y.im);
   const V inverse = V(1) / norm.hi;
   const auto part = [&](Wide<V> top) {
     const V q = top.hi * inverse, rest = fma(-q, norm.lo, fma(-q, norm.hi, top.hi) + top.lo);
     return select(rest == 0, q, fma(rest, inverse, q));
   };
-  return {part(re), part(im)};
-}
-
-template <class V>
-XS_INLINE Complex<V> moderate_quotient(Complex<V> x, Complex<V> y) {
-  return over_squared_modulus(sum_of_two_products(x.re, y.re, x.im, y.im),
-                              sum_of_two_products(x.im, y.re, -x.re, y.im), y);
+  return {part(sum_of_two_products(x.re, y.re, x.im, y.im)),
+          part(sum_of_two_products(x.im, y.re, -x.re, y.im))};
 }
 
 template <class T>
@@ -57,7 +52,7 @@ XS_INLINE X any_quotient(X x, X y) {
   if constexpr (is_complex<X>) {
     X result = moderate_quotient(x, y);
     const auto ordinary = (has_moderate_size(x) || taxicab(x) == 0) && has_moderate_size(y);
-    patch_each(result, !ordinary, [](auto a, auto b) { return extreme_quotient(a, b); }, x, y);
+    patch_rarely(result, !ordinary, [](auto a, auto b) { return extreme_quotient(a, b); }, x, y);
     return result;
   } else {
     return x / y;
@@ -111,9 +106,10 @@ XS_INLINE X divide(X x, X y) {
 template <class X>
 XS_INLINE X reciprocal(X x) {
   if constexpr (is_complex<X>) {
-    using W = Wide<decltype(x.re)>;
-    X result = over_squared_modulus(W(x.re), W(-x.im), x);
-    patch_each(result, !has_moderate_size(x), [](auto z) { return extreme_reciprocal(z); }, x);
+    // Three roundings are few enough.
+    const auto norm = fma(x.re, x.re, x.im * x.im);
+    X result = {x.re / norm, -x.im / norm};
+    patch_rarely(result, !has_moderate_size(x), [](auto z) { return extreme_reciprocal(z); }, x);
     return result;
   } else {
     return X(1) / x;

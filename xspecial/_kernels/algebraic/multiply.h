@@ -44,7 +44,7 @@ XS_INLINE X multiply(X x, X y) {
     X result = x * y;
     if constexpr (is_complex<X>) {
       const auto extreme = [](auto a, auto b) { return extreme_product(a, b); };
-      patch_each(result, !is_finite(taxicab(result)), extreme, x, y);
+      patch_rarely(result, !is_finite(taxicab(result)), extreme, x, y);
     }
     return result;
   }

@@ -66,6 +66,21 @@ XS_INLINE auto even_exponent(X x) {
   return floor(split_binade(raised, 1).exponent * Scalar<V>(0.5)) * 2 - select(small, V(64), V(0));
 }
 
+template <class X, class F, class... Args>
+XS_OUTLINE X patched_lane_by_lane(X result, Mask<X> mask, F scalar_code, Args... args) {
+  patch_each(result, mask, scalar_code, args...);
+  return result;
+}
+
+// patch_each out of line, or its operands would pass through memory on the common path too.
+template <class V, class F, class... Args>
+XS_INLINE void patch_rarely(Complex<V>& result, Mask<V> mask, F scalar_code, Args... args) {
+  if (!any(mask)) return;
+  const Complex<V> patched = patched_lane_by_lane(Complex<V>{result.re, result.im}, mask,
+                                                  scalar_code, Args{args.re, args.im}...);
+  result = {patched.re, patched.im};
+}
+
 // Within 2 ULP for a moderate z, and exact if a part is 0.
 template <class V>
 XS_INLINE V moderate_modulus(Complex<V> z) {

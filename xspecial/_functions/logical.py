@@ -1,0 +1,124 @@
+"""Logic, and comparison within a tolerance."""
+
+from typing import Any
+
+from .._autodiff.algebra import namespace_of
+from .._dispatch import elementwise
+from .._typing import Array, ArrayLike
+
+_logical_and = elementwise("logical_and", "x1", "x2")
+_logical_or = elementwise("logical_or", "x1", "x2")
+_logical_xor = elementwise("logical_xor", "x1", "x2")
+_logical_not = elementwise("logical_not", "x")
+_isclose = elementwise("isclose", "x1", "x2", "rtol", "atol", tolerances=2)
+_isclose_equal_nan = elementwise(
+    "isclose", "x1", "x2", "rtol", "atol", kernel="isclose_equal_nan_step", tolerances=2
+)
+
+
+def _truth(x: Any) -> Any:
+    """Keep a Python scalar from overflowing or underflowing in the other operand's dtype."""
+    return bool(x) if isinstance(x, (int, float, complex)) else x
+
+
+def logical_and(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Test whether both are true. A number is true if either of its parts is not 0.
+
+    Examples
+    --------
+    >>> logical_and([0j, 1j, float("nan")], 2)
+    array([False,  True,  True])
+    """
+    return _logical_and(_truth(x1), _truth(x2), out)
+
+
+def logical_or(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Test whether either is true. A number is true if either of its parts is not 0.
+
+    Examples
+    --------
+    >>> logical_or([0j, 1j], False)
+    array([False,  True])
+    """
+    return _logical_or(_truth(x1), _truth(x2), out)
+
+
+def logical_xor(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Test whether exactly one is true. A number is true if either of its parts is not 0.
+
+    Examples
+    --------
+    >>> logical_xor([0j, 1j], 3)
+    array([ True, False])
+    """
+    return _logical_xor(_truth(x1), _truth(x2), out)
+
+
+def logical_not(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Test whether `x` is false, as a number is if both of its parts are 0.
+
+    Examples
+    --------
+    >>> logical_not([0j, 1j])
+    array([ True, False])
+    """
+    return _logical_not(_truth(x), out)
+
+
+def isclose(
+    x1: ArrayLike,
+    x2: ArrayLike,
+    /,
+    rtol: ArrayLike = 1e-5,
+    atol: ArrayLike = 1e-8,
+    equal_nan: bool = False,
+    *,
+    out: Array | None = None,
+) -> Array:
+    """Test whether ``abs(x1 - x2) <= atol + rtol * abs(x2)``, with no overflow on the way.
+
+    Parameters
+    ----------
+    x1, x2 : array or scalar
+        Real or complex. Integers become floats. An infinity is close only to what equals it.
+    rtol, atol : array or scalar
+        They are rounded to the precision of `x1` and `x2`, and never widen it.
+    equal_nan : bool
+        Whether two values that each have a NaN part are close.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> isclose([1 + 1e-6j, 1 + 1e-4j], 1)
+    array([ True, False])
+    """
+    return (_isclose_equal_nan if equal_nan else _isclose)(x1, x2, rtol, atol, out)
+
+
+def allclose(
+    x1: ArrayLike,
+    x2: ArrayLike,
+    /,
+    rtol: ArrayLike = 1e-5,
+    atol: ArrayLike = 1e-8,
+    equal_nan: bool = False,
+) -> Array:
+    """Test whether `isclose` holds for every element.
+
+    Returns
+    -------
+    array
+        A 0-d bool of the operands' library, so that nothing waits for a device or a lazy graph.
+
+    Examples
+    --------
+    >>> bool(allclose([1j, float("nan")], [1.000001j, float("nan")], equal_nan=True))
+    True
+    """
+    close: Any = isclose(x1, x2, rtol, atol, equal_nan)
+    if isinstance(close, bool):  # torch.compile folds a call on Python scalars
+        return close
+    if hasattr(close, "iloc"):  # a pandas table would reduce by column
+        return close.all(axis=None)
+    return close.all() if hasattr(close, "all") else namespace_of(close).all(close)

@@ -1,0 +1,65 @@
+// |x - y| <= atol + rtol |y| for finite x and y, or x = y. There is no branch, so that the compiler
+// can vectorise it.
+#pragma once
+#include "lane/storage.h"
+
+namespace XS_NAMESPACE {
+
+// Only above this can a difference or a modulus overflow, and a quarter of each cannot.
+template <class T>
+constexpr T QUARTER_ABOVE = T(is_single<T> ? 0x1p125 : 0x1p1021);
+
+// |z|^2 = norm unit^2, where the unit is a power of two that keeps the squares in range.
+template <class T>
+struct ScaledNorm {
+  T unit, inverse, norm;
+
+  XS_INLINE ScaledNorm(T re, T im) {
+    using U = Bits<T>;
+    constexpr U STEP = U(1) << FRACTION_BITS<T>, TWICE_ONE = 2 * EXPONENT_BIAS<T> * STEP;
+    const U size = to_bits(abs(re) + abs(im)) & (to_bits(infinity<T>()));
+    const U exponent = size < STEP ? STEP : size < TWICE_ONE ? size : TWICE_ONE - STEP;
+    unit = from_bits(exponent), inverse = from_bits(TWICE_ONE - exponent);
+    re = re * inverse, im = im * inverse;
+    norm = re * re + im * im;
+  }
+};
+
+template <bool EqualNan, class X>
+XS_INLINE b8 within_tolerance(X x, X y, X rtol, X atol) {
+  using T = Scalar<X>;
+  if constexpr (is_complex<X>) {
+    const T size_x = abs(x.re) + abs(x.im), size_y = abs(y.re) + abs(y.im);
+    const T k = from_bits(to_bits(T(1)) - (Bits<T>(size_x + size_y > QUARTER_ABOVE<T>) << (FRACTION_BITS<T> + 1)));
+    const ScaledNorm<T> gap(x.re * k - y.re * k, x.im * k - y.im * k), base(y.re * k, y.im * k);
+    const T tolerance = atol.re * k + rtol.re * (sqrt(base.norm) * base.unit);
+    const T reach = tolerance * gap.inverse;
+    // A tolerance that is not real admits nothing. Unread parts would also stop the vectoriser.
+    const bool positive = (tolerance > 0) & (abs(rtol.im) + abs(atol.im) == 0);
+    const bool near = (gap.norm <= reach * reach) & (gap.norm < infinity<T>()) & positive;
+    return {u8(near | ((x.re == y.re) & (x.im == y.im)) |
+               (EqualNan & is_nan(size_x) & is_nan(size_y)))};
+  } else {
+    const T k = select(abs(y) > 1, T(0.25), T(1));
+    const T distance = abs(x * k - y * k), tolerance = atol * k + rtol * abs(y * k);
+    const bool near = (distance <= tolerance) & (distance < infinity<T>());
+    return {u8(near | (x == y) | (EqualNan & is_nan(x) & is_nan(y)))};
+  }
+}
+
+template <class X>
+XS_INLINE b8 isclose(X x, X y, X rtol, X atol) {
+  return within_tolerance<false>(x, y, rtol, atol);
+}
+
+template <class X>
+XS_INLINE b8 isclose_equal_nan_step(X x, X y, X rtol, X atol) {
+  return within_tolerance<true>(x, y, rtol, atol);
+}
+
+#define XS_CLOSENESS(T) b8(T, T, T, T)
+XS_KERNEL(isclose, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_CLOSENESS))
+XS_KERNEL(isclose_equal_nan_step, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_CLOSENESS))
+#undef XS_CLOSENESS
+
+}  // namespace XS_NAMESPACE
