@@ -16,6 +16,9 @@ def apply(
 ) -> Any:
     """Run one signature on NumPy arrays and scalars. `out` is None or has `dtype`."""
 
+def along_rows(reduction: str, x: Any, out: Any, length: int, inner: int, /) -> None:
+    """Reduce a real C array, taken as (outer, length, inner), along its middle axis into `out`."""
+
 def with_shortcut(base: type[_T], /) -> type[_T]:
     """Return a subclass whose instances can skip their `__call__`, which tracers still see."""
 

@@ -140,7 +140,7 @@ def test_a_negative_base_is_promoted_before_its_logarithm():
         (ValueError, "1 primals but 2", lambda: jvp(digamma, (X,), (1, 1))),
         (ValueError, "tangent 0 has shape", lambda: jvp(digamma, (X,), (X[:2],))),
         (TypeError, "tangent 0 is complex", lambda: jvp(digamma, (X,), (1j,))),
-        (TypeError, "one array", lambda: jvp(lambda x: (x, x), (X,), (1,))),
+        (TypeError, "one array", lambda: jvp(lambda x: [x, x], (X,), (1,))),
         (TypeError, "one of xspecial's", lambda: vjp(lambda x: 2 * digamma(x), X)),
         (ValueError, "cotangent has shape", lambda: vjp(digamma, X)[1](X[:2])),
     ],

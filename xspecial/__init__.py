@@ -38,6 +38,7 @@ from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.logical import allclose, isclose, logical_and, logical_not, logical_or, logical_xor
+from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
 
 __all__ = [
     "__version__",
@@ -75,12 +76,15 @@ __all__ = [
     "log2",
     "log10",
     "log_expit",
+    "log_softmax",
     "logaddexp",
+    "logcumsumexp",
     "logical_and",
     "logical_not",
     "logical_or",
     "logical_xor",
     "logsigmoid",
+    "logsumexp",
     "multiply",
     "not_equal",
     "polygamma",
@@ -96,6 +100,7 @@ __all__ = [
     "silu",
     "sin",
     "sinh",
+    "softmax",
     "softplus",
     "softsign",
     "sqrt",

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .._signature import FUNCTIONS
-from . import Traced
+from . import Traced, as_tuple, shaped_like
 from .algebra import is_floating, namespace_of, push
 
 
@@ -39,7 +39,7 @@ def conform(tangent: Any, like: Any) -> Any:
     return whole[()] if isinstance(like, np.generic) else whole
 
 
-def _split(operands: Sequence[Any]) -> tuple[int, list[Any], list[Any]]:
+def split(operands: Sequence[Any]) -> tuple[int, list[Any], list[Any]]:
     """Return the newest tag, and each operand's primal and tangent (or None) under it."""
     tag = max(x.tag for x in operands if isinstance(x, Dual))
     parts = [
@@ -55,7 +55,7 @@ def _arithmetic(
     """Return an operator and its reflection. `left` and `right` take (tangent, a, b, result)."""
 
     def forward(*operands: Any) -> "Dual":
-        tag, (a, b), (da, db) = _split(operands)
+        tag, (a, b), (da, db) = split(operands)
         result = operation(a, b)
         terms = [rule(d, a, b, result) for rule, d in ((left, da), (right, db)) if d is not None]
         return Dual(tag, result, conform(sum(terms[1:], terms[0]), result))
@@ -72,15 +72,29 @@ class Dual(Traced):
         self.tag, self.primal, self.tangent = tag, primal, tangent
 
     def intercept(self, function: Any, operands: Sequence[Any]) -> Any:
-        tag, primals, tangents = _split(operands)
+        tag, primals, tangents = split(operands)
+        if not hasattr(function, "signature"):
+            result = function(*primals)
+            moved = zip(as_tuple(result), function.push(primals, result, tangents), strict=True)
+            return shaped_like(result, [y if dy is None else Dual(tag, y, dy) for y, dy in moved])
         result = function(*primals, None)
         if not is_floating(innermost(result)):
             return result
         return Dual(tag, result, conform(push(function.signature, primals, tangents), result))
 
+    shape = property(lambda self: self.primal.shape)
+    ndim = property(lambda self: self.primal.ndim)
+    dtype = property(lambda self: self.primal.dtype)
+
+    def __getitem__(self, index: Any) -> "Dual":
+        return Dual(self.tag, self.primal[index], self.tangent[index])
+
     __add__, __radd__ = _arithmetic(operator.add, lambda d, *_: d, lambda d, *_: d)
     __sub__, __rsub__ = _arithmetic(operator.sub, lambda d, *_: d, lambda d, *_: -d)
     __mul__, __rmul__ = _arithmetic(operator.mul, lambda d, a, b, _: d * b, lambda d, a, *_: a * d)
+    __matmul__, __rmatmul__ = _arithmetic(
+        operator.matmul, lambda d, a, b, _: d @ b, lambda d, a, *_: a @ d
+    )
     __truediv__, __rtruediv__ = _arithmetic(
         operator.truediv, lambda d, a, b, _: d / b, lambda d, a, b, q: -(q * d) / b
     )

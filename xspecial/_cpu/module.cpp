@@ -107,6 +107,7 @@ PyObject* prefer_huge_pages(PyObject*, PyObject* args) {
 PyMethodDef methods[] = {{"prefer_huge_pages", prefer_huge_pages, METH_VARARGS, nullptr},
                          {"work_alone", work_alone, METH_O, nullptr},
                          {"apply", apply, METH_VARARGS, nullptr},
+                         {"along_rows", along_rows, METH_VARARGS, nullptr},
                          {"with_shortcut", with_shortcut, METH_VARARGS, nullptr},
                          {"open_shortcut", open_shortcut, METH_VARARGS, nullptr},
                          {"make_ufunc", make_ufunc, METH_VARARGS, nullptr},

@@ -42,6 +42,7 @@ const Kernel* find_kernel(const char* name);
 
 // The module's functions; _xspecial.pyi describes them.
 PyObject* apply(PyObject*, PyObject* args);
+PyObject* along_rows(PyObject*, PyObject* args);
 PyObject* with_shortcut(PyObject*, PyObject* args);
 PyObject* open_shortcut(PyObject*, PyObject* args);
 PyObject* make_ufunc(PyObject*, PyObject* args);

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._autodiff import Traced
+from .._autodiff import Traced, as_tuple, shaped_like
 from .._autodiff.algebra import is_complex, is_floating, namespace_of, pull
 from .._autodiff.dual import Dual, conform, innermost
+from .._autodiff.operation import Call
 from .._dispatch import SEQUENCES
 from .._signature import SCALARS
 from .._typing import Array, ArrayLike
@@ -51,6 +52,18 @@ def _fit(function: str, what: str, vector: Any, like: Any) -> Any:
     return conform(vector, like)
 
 
+def _with_tangent(result: Any, tag: int, arguments: Sequence[Any]) -> tuple[Any, Any]:
+    if isinstance(result, Dual) and result.tag == tag:
+        return result.primal, result.tangent
+    if isinstance(result, SCALARS) and not hasattr(result, "dtype"):
+        result = _as_variable(result, arguments)
+    if not hasattr(result, "dtype"):
+        raise TypeError(
+            f"jvp: `f` must return one array or a tuple of them, not a {type(result).__name__}"
+        )
+    return result, conform(0, result) if is_floating(result) else None
+
+
 def jvp(
     f: Callable[..., Any], primals: Sequence[ArrayLike], tangents: Sequence[ArrayLike | None]
 ) -> tuple[Array, Array]:
@@ -59,7 +72,7 @@ def jvp(
     Parameters
     ----------
     f : callable
-        Made of xspecial's functions and arithmetic operators. It returns one array.
+        Made of xspecial's functions and arithmetic operators. It returns an array, or a tuple.
     primals : tuple
         Its arguments.
     tangents : tuple
@@ -85,13 +98,8 @@ def jvp(
             primal = _as_variable(arguments[k], arguments)
             arguments[k] = Dual(tag, primal, _fit("jvp", f"tangent {k}", tangent, primal))
     result = f(*arguments)
-    if isinstance(result, Dual) and result.tag == tag:
-        return result.primal, result.tangent
-    if isinstance(result, SCALARS) and not hasattr(result, "dtype"):
-        result = _as_variable(result, arguments)
-    if not hasattr(innermost(result), "dtype"):
-        raise TypeError(f"jvp: `f` must return one array, not a {type(result).__name__}")
-    return result, conform(0, result) if is_floating(innermost(result)) else None
+    pairs = [_with_tangent(y, tag, arguments) for y in as_tuple(result)]
+    return shaped_like(result, [y for y, _ in pairs]), shaped_like(result, [dy for _, dy in pairs])
 
 
 def derivative(f: Callable[..., Any], order: int = 1, argnum: int = 0) -> Callable[..., Array]:
@@ -133,7 +141,7 @@ class _Primal(Traced):
     """Marks an argument of `vjp`, to find where in the kernel's operands it arrives."""
 
     def __init__(self, value: Any) -> None:
-        self.value = value
+        self.given, self.value = value, _as_array(value)
 
     def intercept(self, function: Any, operands: Sequence[Any]) -> "_Recorded":
         return _Recorded(function, operands)
@@ -142,6 +150,32 @@ class _Primal(Traced):
 class _Recorded(NamedTuple):
     function: Any
     operands: Sequence[Any]
+
+
+def _operation_vjp(
+    call: Call, operands: Sequence[Any], places: Sequence[int | None]
+) -> tuple[Any, Any]:
+    """A primal that has no place among the operands is an option, such as an axis."""
+    options = {k: x.given if isinstance(x, _Primal) else x for k, x in call.options.items()}
+    call = Call(call.operation, options)
+    result = call(*operands)
+    parts = as_tuple(result)
+    wanted = [k in places and is_floating(x) for k, x in enumerate(operands)]
+
+    def pullback(g: Any) -> tuple[Array | None, ...]:
+        given = g if isinstance(result, tuple) else (g,)
+        if not (isinstance(given, tuple | list) and len(given) == len(parts)):
+            raise TypeError(f"vjp: pass a tuple of {len(parts)} cotangents, with None for a zero")
+        cotangents = [
+            _fit("vjp", "the cotangent", _as_array(0 if v is None else v), y)
+            if is_floating(y) and (v is not None or all(other is None for other in given))
+            else None
+            for v, y in zip(given, parts, strict=True)
+        ]
+        pulled = call.pull(operands, result, cotangents, wanted)
+        return tuple(None if k is None else pulled[k] for k in places)
+
+    return result, pullback
 
 
 def vjp(
@@ -162,6 +196,7 @@ def vjp(
     pullback : callable
         Takes a cotangent of `y`, and returns a tuple with one for each primal, in its shape and
         dtype, or None for an integer. For complex values it is ``conj(dy/dx) * g``, as in PyTorch.
+        If `y` is a tuple, so is its cotangent, with None for a zero.
 
     Examples
     --------
@@ -169,24 +204,26 @@ def vjp(
     >>> pullback(1.0)
     (array([ 3., 12.]), None)
     """
-    marks = [_Primal(_as_array(x)) for x in primals]
+    marks = [_Primal(x) for x in primals]
     ours = getattr(f, "__module__", "").startswith("xspecial.") and f.__name__ == f.__qualname__
     call = f(*marks, **options) if ours else None
     if not isinstance(call, _Recorded):
         raise TypeError("vjp: `f` must be one of xspecial's functions; use jvp for a composition")
     operands = [x.value if isinstance(x, _Primal) else x for x in call.operands]
+    places = [next((k for k, x in enumerate(call.operands) if x is mark), None) for mark in marks]
+    if isinstance(call.function, Call):
+        return _operation_vjp(call.function, operands, places)
     result, signature = call.function(*operands, None), call.function.signature
 
     def pullback(g: ArrayLike) -> tuple[Array | None, ...]:
         if not is_floating(result):
             return (None,) * len(marks)
         g = _fit("vjp", "the cotangent", _as_array(g), result)
-        positions = [next(k for k, x in enumerate(call.operands) if x is mark) for mark in marks]
         return tuple(
             pull(signature, operands, k, g)
-            if is_floating(operands[k]) and not signature.is_order(k)
+            if k is not None and is_floating(operands[k]) and not signature.is_order(k)
             else None
-            for k in positions
+            for k in places
         )
 
     return result, pullback

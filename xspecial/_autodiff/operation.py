@@ -1,0 +1,164 @@
+"""Operations on whole arrays: a forward function, and a rule for each mode.
+
+    prepare(*operands, **options) -> (operands, options)
+        Checks a call. It may convert, promote and broadcast the operands, which may be duals, and
+        the rest see what it returns, with 16-bit floats widened. An absent operand is None.
+    forward(*operands, **options) -> an array, or a tuple of them
+    jvp(xp, tangents, result, *operands, **options) -> a tangent for each array of the result
+    vjp(xp, wanted, cotangent, result, *operands, **options) -> a cotangent for each operand
+
+A tangent or cotangent of None is zero, though never all of them are. Cotangents follow PyTorch's
+convention, and one whose `wanted` is false may be None. Summing it over broadcast axes, taking its
+real part and casting it are done here. Rules use operators, our functions and operations, and `xp`
+of linear.py, so that they can be differentiated again.
+"""
+
+import importlib
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .._dispatch import library_of
+from . import Traced, as_tuple, shaped_like
+from .algebra import is_complex, is_floating
+from .dual import conform, innermost
+from .linear import as_equals, namespace_for
+
+# By name, for backends that can hold on to a name only.
+OPERATIONS: dict[str, "Operation"] = {}
+ADAPTERS = {"torch": ".._adapters.torch_operation", "jax": ".._adapters.jax_operation"}
+
+
+def is_compiling() -> bool:
+    return "torch" in sys.modules and sys.modules["torch"].compiler.is_dynamo_compiling()
+
+
+@dataclass(frozen=True)
+class Operation:
+    """f(*operands, **options), which is differentiable in its operands."""
+
+    name: str
+    prepare: Callable[..., tuple[Sequence[Any], dict[str, Any]]]
+    forward: Callable[..., Any]
+    jvp: Callable[..., Any]
+    vjp: Callable[..., Sequence[Any]]
+    # Whether PyTorch and JAX use the rules too, and do not differentiate `forward` themselves.
+    rules_everywhere: bool = False
+
+    def __post_init__(self) -> None:
+        OPERATIONS[self.name] = self
+
+    def __call__(self, *operands: Any, **options: Any) -> Any:
+        if is_compiling():
+            from .._adapters.torch_operation import opaque_call
+
+            return opaque_call(self.name, *operands, **options)
+        return Call(self, options)(*operands)
+
+
+def _is_half(x: Any) -> bool:
+    return hasattr(x, "dtype") and str(x.dtype).endswith("float16")
+
+
+def _cast(x: Any, dtype: Any) -> Any:
+    return x if x.dtype == dtype else namespace_for([x]).astype(x, dtype)
+
+
+def _widened(x: Any) -> Any:
+    return _cast(x, namespace_for([x]).float32) if _is_half(x) else x
+
+
+def _for_operand(cotangent: Any, operand: Any) -> Any:
+    """Undo the promotion and broadcasting of an operand."""
+    xp, shape = namespace_for([cotangent]), tuple(getattr(operand, "shape", ()))
+    if is_complex(cotangent) and not is_complex(operand):
+        cotangent = xp.real(cotangent)
+    padded = (1,) * (cotangent.ndim - len(shape)) + shape
+    if axes := tuple(k for k, n in enumerate(padded) if n == 1 != cotangent.shape[k]):
+        cotangent = xp.sum(cotangent, axis=axes, keepdims=True)
+    if cotangent.ndim != len(shape):
+        cotangent = xp.reshape(cotangent, shape)
+    return _cast(cotangent, getattr(operand, "dtype", cotangent.dtype))
+
+
+@dataclass(frozen=True)
+class Call:
+    """An operation with its options, which is what `Traced.intercept` receives."""
+
+    operation: Operation
+    options: dict[str, Any]
+
+    def __call__(self, *operands: Any) -> Any:
+        for x in operands:
+            if isinstance(x, Traced):
+                return x.intercept(self, operands)
+        for x in operands if self.operation.rules_everywhere else ():
+            kind: type = type(x)
+            if (library := library_of(kind)) and library.name in ADAPTERS:
+                adapter = importlib.import_module(ADAPTERS[library.name], __package__)
+                return adapter.apply(self, operands)
+        return self.forward(operands)
+
+    def _prepare(self, operands: Sequence[Any]) -> tuple[list[Any], dict[str, Any], Any]:
+        """Return the working operands and options, and the 16-bit dtype to round to, or None."""
+        operands, options = self.operation.prepare(*operands, **self.options)
+        half = next((x.dtype for x in operands if _is_half(x)), None)
+        return [*operands] if half is None else [*map(_widened, operands)], options, half
+
+    def forward(self, operands: Sequence[Any]) -> Any:
+        with np.errstate(all="ignore"):
+            operands, options, half = self._prepare(operands)
+            result = self.operation.forward(*operands, **options)
+            if half is None:
+                return result
+            parts = [_cast(y, half) if is_floating(y) else y for y in as_tuple(result)]
+            return shaped_like(result, parts)
+
+    def _linearise(
+        self, operands: Sequence[Any], result: Any, vectors: Sequence[Any], backward: bool
+    ) -> tuple[list[Any], Callable[..., Any]]:
+        """Return the working vectors, and a rule that lacks only its arguments before `result`."""
+        working, options, half = self._prepare(operands)
+        # A rounded result would cost the rules their accuracy.
+        result = result if half is None else self(*working)
+        parts = as_tuple(result)
+        vectors = _conformed(vectors, parts if backward else working)
+        kind: type = type(innermost(parts[0]))
+        # The standard does not ask an array's operators to give way to a dual's.
+        if (library := library_of(kind)) and library.backend.endswith("array_api"):
+            working, vectors, equals = as_equals(working, vectors, parts)
+            result = shaped_like(result, equals)
+        rule = self.operation.vjp if backward else self.operation.jvp
+        xp = namespace_for([*working, *vectors])
+        return vectors, lambda *first: rule(xp, *first, result, *working, **options)
+
+    def push(self, operands: Sequence[Any], result: Any, tangents: Sequence[Any]) -> list[Any]:
+        """Return the tangent, or None, of each array of the result."""
+        with np.errstate(all="ignore"):
+            tangents, rule = self._linearise(operands, result, tangents, backward=False)
+            return _conformed(as_tuple(rule(tangents)), as_tuple(result))
+
+    def pull(
+        self,
+        operands: Sequence[Any],
+        result: Any,
+        cotangents: Sequence[Any],
+        wanted: Sequence[bool],
+    ) -> list[Any]:
+        """Return the cotangent of each wanted operand, given one for each array of the result."""
+        if not any(wanted) or all(g is None for g in cotangents):
+            return [None] * len(operands)
+        with np.errstate(all="ignore"):
+            cotangents, rule = self._linearise(operands, result, cotangents, backward=True)
+            pulled = rule(wanted, shaped_like(result, cotangents))
+            return [
+                _for_operand(g, x) if needed and g is not None else None
+                for g, x, needed in zip(pulled, operands, wanted, strict=True)
+            ]
+
+
+def _conformed(vectors: Sequence[Any], arrays: Sequence[Any]) -> list[Any]:
+    return [None if v is None else conform(v, x) for v, x in zip(vectors, arrays, strict=True)]

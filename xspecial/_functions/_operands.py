@@ -1,0 +1,56 @@
+"""Check and promote the operands of an operation, by the rules that the kernels follow."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import _promotion
+from .._autodiff.dual import innermost
+from .._autodiff.linear import namespace_for
+from .._dispatch import CONTAINERS, KNOWN, _common_library, _from_sequence
+from .._dtypes import describe_types
+from .._kernels import Kernel
+from .._signature import SCALARS, Signature
+
+WRAPPERS = (CONTAINERS, KNOWN["xarray", "DataArray"])
+_READY = tuple(map(np.dtype, ("float32", "float64", "complex64", "complex128")))
+
+
+def signature_of(name: str, *parameters: str) -> Signature:
+    """Return a signature with no loops, for its checks of libraries, devices and shapes."""
+    return Signature(name, parameters, Kernel(name, "", ()))
+
+
+def as_floating(signature: Signature, *operands: Any) -> list[Any]:
+    """Return arrays, or duals, of one library, device and floating dtype."""
+    if all(type(x) is np.ndarray and x.dtype == operands[0].dtype in _READY for x in operands):
+        return [*operands]
+    library = _common_library(signature, (*map(innermost, operands), None))
+    named = [
+        (parameter, _from_sequence(signature, parameter, x, library))
+        for parameter, x in zip(signature.parameters, operands, strict=True)
+    ]
+    if library in WRAPPERS or any(_has_masked_chunks(innermost(x)) for _, x in named):
+        raise TypeError(
+            f"{signature.name}: masks and labels cannot be kept here, in a derivative or in Dask "
+            "chunks; pass plain arrays"
+        )
+    values = [innermost(x) for _, x in named]
+    if library.name not in ("numpy", "jax"):
+        signature.check_one_device([None if isinstance(x, SCALARS) else x.device for x in values])
+    types = describe_types(signature.name, [*values, 1.0])
+    dtype = types.dtype_named(_promotion.result_type(types.operands, types.rules))
+    model = next((x for x in values if not isinstance(x, SCALARS)), np.empty(0))
+    xp = namespace_for([model, *operands])
+
+    def converted(x: Any) -> Any:
+        if not isinstance(x, SCALARS):
+            return x if x.dtype == dtype else xp.astype(x, dtype)
+        place = {} if library.name in ("numpy", "jax") else {"device": model.device}
+        return xp.asarray(x.item() if isinstance(x, np.generic) else x, dtype=dtype, **place)
+
+    return [converted(x) for _, x in named]
+
+
+def _has_masked_chunks(x: Any) -> bool:
+    return hasattr(getattr(x, "_meta", None), "mask")
