@@ -30,6 +30,12 @@ FUNCTIONS = (logsumexp, softmax, log_softmax, logcumsumexp)
 NUMPY, TORCH, JAX, DASK, STRICT = ARRAYS = BACKENDS[:5]
 every_function = pytest.mark.parametrize("f", FUNCTIONS, ids=lambda f: f.__name__)
 every_backend = pytest.mark.parametrize("backend", ARRAYS, ids=str)
+# JAX compiles slowly, and its real and complex calls take the same path.
+backends_and_kinds = pytest.mark.parametrize(
+    ("backend", "dtype"),
+    [(b, d) for b in ARRAYS for d in ("complex128", "float64")[: 1 if b is JAX else 2]],
+    ids=str,
+)
 both_kinds = pytest.mark.parametrize("dtype", ["float64", "complex128"])
 
 
@@ -123,8 +129,7 @@ def test_long_sums_do_not_drift(dtype):
     assert_allclose(logcumsumexp(rising)[-1], expected, 2 * eps)
 
 
-@every_backend
-@both_kinds
+@backends_and_kinds
 def test_small_terms_are_kept(backend, dtype):
     x = np.array([0, -40], dtype)
     assert call(backend, logsumexp, x) == TINY
@@ -252,7 +257,9 @@ def test_errors(f):
             f(wrong)
 
 
-def test_errors_in_weights():
+def test_errors_in_operands():
+    with pytest.raises(TypeError, match="pass a dense one"):
+        softmax(torch.ones(2).to_sparse())
     with pytest.raises(ValueError, match=r"`a` \(2,\) and `b` \(3,\) do not broadcast"):
         logsumexp(np.ones(2), b=np.ones(3))
     with pytest.raises(TypeError, match="`a` is a torch array and `b` a numpy array"):
@@ -396,8 +403,7 @@ def two_orders(modes, outer_jvp, x, dx, g):
     ]
 
 
-@every_backend
-@both_kinds
+@backends_and_kinds
 @pytest.mark.parametrize("case", CASES)
 def test_derivatives_to_second_order(backend, dtype, case):
     f, options, formula = CASES[case]
@@ -500,6 +506,12 @@ def test_compiled_and_mapped(f):
     assert_allclose(torch.vmap(torch.func.grad(loss))(tensor.detach()), expected, 1e-13)
     assert_allclose(jax.jit(jax.vmap(jax.grad(loss), 1))(x.T), expected, 1e-13)
     assert_allclose(jax.jit(jax.grad(lambda x: jax.vmap(loss)(x).sum()))(x), expected, 1e-13)
+
+
+def test_compiled_with_changing_shapes():
+    compiled = compile_torch(lambda x, b: logsumexp(x, (0,), b) + logcumsumexp(x)[-1])
+    for n in (2, 5):
+        assert_allclose(compiled(torch.zeros(n), torch.ones(1)), 2 * np.log(n), 1e-6)
 
 
 def test_a_second_derivative_through_scan():

@@ -60,7 +60,10 @@ class Operation:
 
 
 def _is_half(x: Any) -> bool:
-    return hasattr(x, "dtype") and str(x.dtype).endswith("float16")
+    # The size comes first, since naming a NumPy dtype is slow.
+    return (
+        hasattr(x, "dtype") and getattr(x.dtype, "itemsize", 2) == 2 and "float16" in str(x.dtype)
+    )
 
 
 def _cast(x: Any, dtype: Any) -> Any:

@@ -1,4 +1,4 @@
-// Runs a reduction of row_loops.h on NumPy arrays.
+// Runs a reduction of reduction/row_loops.h on NumPy arrays.
 #include "numpy_api.h"
 // Python.h has to come first.
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "pool.h"
-#include "rows.h"
+#include "reduction/rows.h"
 
 // Weak, since a build has the instruction sets of one architecture only.
 #define XS_VECTOR_ISAS(X) X(avx2) X(avx512) X(neon)

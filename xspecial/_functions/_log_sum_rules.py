@@ -8,6 +8,7 @@ import math
 import operator
 from collections.abc import Sequence
 from functools import partial, reduce
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,11 @@ def _prepare_weighted(a: Any, b: Any, *, axis: Any, **flags: Any) -> _Prepared:
         a, b = as_floating(signature, a, b)
         # A length that Dask does not know yet is NaN, and is left for it to check.
         if a.shape != b.shape and all(n == n for n in (*a.shape, *b.shape)):
-            xp, shape = namespace_for([a, b]), signature.broadcast([a, b])
+            # Lengths are compared one by one, since under torch.compile they are symbols.
+            pairs = [*zip_longest(a.shape[::-1], b.shape[::-1], fillvalue=1)][::-1]
+            if any(m != n and m != 1 and n != 1 for m, n in pairs):
+                raise signature.shape_error([a, b])
+            xp, shape = namespace_for([a, b]), tuple(n if m == 1 else m for m, n in pairs)
             a, b = xp.broadcast_to(a, shape), xp.broadcast_to(b, shape)
     flags = {name: bool(flag) for name, flag in flags.items()}
     return (a, b), {"axis": checked_axes("logsumexp", axis, a.ndim), **flags}

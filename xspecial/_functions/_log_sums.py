@@ -5,6 +5,7 @@ term that has it, or 0 if several do. Keeping it apart saves the digits of a sma
 """
 
 import math
+import operator
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -23,6 +24,8 @@ Axes: TypeAlias = tuple[int, ...]
 FEW_COLUMNS = 16
 # Weights move the shift only in multiples of this, so ordinary ones leave it exact.
 COARSE = 32
+# The head of a term from 0 to 1 is the nearest of this many steps.
+HEAD_STEPS = 256
 
 
 def _exp_step_slope(position: int, *operands: Any) -> Any:
@@ -158,7 +161,7 @@ def _is_native(x: Any, b: Any = None) -> bool:
 
 
 def _natively(name: str, x: Any, axes: Axes) -> Any:
-    """Run a loop of _cpu/row_loops.h, on x as an array of (outer, length, inner)."""
+    """Run a loop of reduction/row_loops.h, on x as an array of (outer, length, inner)."""
     first = axes[0] if axes else x.ndim
     inner = math.prod(x.shape[first + len(axes) :])
     ends = tuple(range(x.ndim - len(axes), x.ndim))
@@ -218,7 +221,12 @@ def softmax(x: Any, *, axis: Axes) -> Any:
     if _is_native(x):
         return _returned(_natively("softmax", x, axis))
     terms = _terms(x, None, axis)
-    return _quietly(_fraction, terms.each, total(terms.each, axis), terms.top)
+    if is_complex(x):
+        return _quietly(_fraction, terms.each, total(terms.each, axis), terms.top)
+    # The leading bits of the terms add up exactly, and the rounding of the others is small.
+    heads = namespace_of(x).round(terms.each * HEAD_STEPS) / HEAD_STEPS
+    whole = total(heads, axis) + total(_quietly(operator.sub, terms.each, heads), axis)
+    return _quietly(_fraction, terms.each, whole, terms.top)
 
 
 def _subtract_log(x: Any, top: Any, leads: Any, lead: Any, rest: Any) -> Any:

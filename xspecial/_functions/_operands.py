@@ -36,6 +36,14 @@ def as_floating(signature: Signature, *operands: Any) -> list[Any]:
             "chunks; pass plain arrays"
         )
     values = [innermost(x) for _, x in named]
+    for parameter, x in named:
+        if (
+            library.name == "torch"
+            and str(getattr(x, "layout", "torch.strided")) != "torch.strided"
+        ):
+            raise TypeError(
+                f"{signature.name}: `{parameter}` is a {x.layout} tensor; pass a dense one"
+            )
     if library.name not in ("numpy", "jax"):
         signature.check_one_device([None if isinstance(x, SCALARS) else x.device for x in values])
     types = describe_types(signature.name, [*values, 1.0])

@@ -49,5 +49,5 @@ XS_KERNEL(exp_step, f32(f32, f32, f32), f64(f64, f64, f64), c64(c64, c64, c64),
 
 // The CPU build compiles this folder for each instruction set, which its row loops need too.
 #ifdef XS_TYPES
-#include <row_loops.h>
+#include "reduction/row_loops.h"
 #endif

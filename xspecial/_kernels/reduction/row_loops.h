@@ -2,11 +2,11 @@
 // one for the exponentials and their sum, and one for the result, with no temporary array.
 //
 // The order of every sum follows from the shape alone, so all instruction sets give the same bits.
+// This is for the CPU only, and comes after _cpu/loops.h, whose `Vector` it uses.
 #pragma once
-#include "loops.h"
 #include "math/fast_exp.h"
 #include "math/log.h"
-#include "rows.h"
+#include "reduction/rows.h"
 
 namespace XS_NAMESPACE {
 namespace {
@@ -78,6 +78,13 @@ struct RowLoop {
     }
   }
 
+  // Lets memory work while the exponentials are computed. The address may lie past the array.
+  static XS_INLINE void fetch_ahead(const T* from) {
+    for (u64 k = 0; k < sizeof(V) && LANES > 1; k += 64) {
+      __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<u64>(from) + 4096 + k));
+    }
+  }
+
   // Calls visit(column, each) for every vector of columns in every group of rows. each(f) then
   // calls f(offset, lanes) for the rows of that group.
   template <class Visit>
@@ -122,6 +129,22 @@ struct RowLoop {
     for (long k = 0; k < WIDTH; k += LANES) store(values + k, merged);
   }
 
+  // Adds up the columns of `rests` in double words. The high words are first rounded to the
+  // spacing at twice the total, so that their sum is exact.
+  XS_INLINE void merge_rests() {
+    const auto add = [](T a, T b) { return a + b; };
+    T rough[WIDTH];
+    for (long k = 0; k < WIDTH; k += LANES) store(rough + k, load(rests.hi + k));
+    merge_columns(rough, add);
+    const V anchor = V(rough[0] * 2);
+    for (long k = 0; k < WIDTH; k += LANES) {
+      const Wide<V> sum = rests.at(k);
+      const V head = (anchor + sum.hi) - anchor;
+      rests.set(k, {head, (sum.hi - head) + sum.lo});
+    }
+    merge_columns(rests.hi, add), merge_columns(rests.lo, add);
+  }
+
   XS_INLINE void clear(long width) {
     for (long column = 0; column < width; column += LANES) {
       store(tops + column, -infinity<V>());
@@ -144,26 +167,34 @@ struct RowLoop {
   XS_OUTLINE void add_terms(const Sheet sheet) {
     by_groups(sheet, [&](long column, auto each) __attribute__((always_inline)) {
       const V top = load(tops + column);
-      V rest = V(0), tied = V(0);
+      // A sum that starts at the largest term yields its rounding errors cheaply.
+      V rest = V(Store ? UNIT : 0), lost = V(0), tied = V(0);
       each([&](long at, long lanes) __attribute__((always_inline)) {
         const V x = load(sheet.input + at, lanes), t = term(x, top);
+        fetch_ahead(sheet.input + at);
         if constexpr (Store) {
+          fetch_ahead(sheet.output + at);
           store(sheet.output + at, t, lanes);
-          rest = rest + t;
+          const auto sum = Wide<V>::ordered_sum(rest, t);
+          rest = sum.hi, lost = lost + sum.lo;
         } else {
           rest = select(x == top, rest, rest + t);
           tied = select(x == top, tied + 1, tied);
         }
       });
-      rests.set(column, rests.at(column) + rest);
-      if constexpr (!Store) ties.set(column, ties.at(column) + tied);
+      if constexpr (Store) {
+        rests.set(column, rests.at(column) + Wide<V>(rest - UNIT, lost));
+      } else {
+        rests.set(column, rests.at(column) + rest);
+        ties.set(column, ties.at(column) + tied);
+      }
     });
   }
 
-  // Writes f(element of `from`, top, rest) over the output, in the order of memory.
+  // Writes f(element of `from`, top, rest) over the output, from the end, which is in the cache.
   template <class F>
   XS_INLINE void finish(const Sheet sheet, const T* from, F f) {
-    for (long row = 0; row < sheet.rows; ++row) {
+    for (long row = sheet.rows - 1; row >= 0; --row) {
       for (long column = 0, at = row * sheet.stride; column < sheet.width;
            column += LANES, at += LANES) {
         const long lanes = sheet.lanes_at(at, column);
@@ -190,10 +221,10 @@ struct RowLoop {
     }
     if (reduction == Reduction::softmax || reduction == Reduction::shares) {
       add_terms<true>(sheet);
-      if (folded) merge_columns(rests.hi, add);
+      if (folded) merge_rests();
       by_column([&](long column) {
-        const V sum = load(rests.hi + column);
-        store(rests.hi + column, select(sum == 0, V(0), V(1) / sum));
+        const Wide<V> sum = rests.at(column);
+        store(rests.hi + column, select(sum.hi == 0, V(0), rounded(Wide<V>(V(1)) / sum)));
       });
       return finish(sheet, sheet.output, [](V t, V, V inverse) { return t * inverse; });
     }

@@ -1,4 +1,4 @@
-// What rows.cpp knows of the loops of row_loops.h. Plain data only, as in kernel.h.
+// What _cpu/rows.cpp knows of the loops of row_loops.h. Plain data only, as in _cpu/kernel.h.
 #pragma once
 
 namespace xspecial {
