@@ -1,0 +1,70 @@
+"""Tables of gamma and its logarithm. The kernels' headers derive the forms fitted here."""
+
+import math
+from collections.abc import Iterator
+
+from flint import arb
+
+from . import emit
+from .fit import Target, fit
+
+STIRLING_LEAST = 8
+TAYLOR_TERMS = 7
+
+
+def _correction_ratio(z: arb) -> arb:
+    x = 1 / z.sqrt()
+    return x * (x.lgamma() - (x - 0.5) * x.log() + x - (2 * arb.pi()).log() / 2)
+
+
+def _core() -> Iterator[str]:
+    yield f"constexpr double STIRLING_LEAST = {STIRLING_LEAST};"
+    target = Target(_correction_ratio, 0, 1 / STIRLING_LEAST**2)
+    meaning = "x (log Gamma(x) - (x - 1/2) log x + x - log(2 pi) / 2), z = 1 / x^2."
+    yield emit.polynomial("STIRLING_F64", meaning, target, 6, "double")
+    yield emit.wide_polynomial("STIRLING_WIDE", meaning, target, 9, 2)
+    target = Target(lambda t: ((1 + t).rgamma() - 1) / t, -0.501, 0.502)
+    yield emit.wide_polynomial("RGAMMA_EXCESS", "(1 / Gamma(1 + t) - 1) / t.", target, 19, 9)
+    target = Target(lambda z: 2 * (z.sqrt().atanh() / z.sqrt() - 1) / z, 0, 0.0295)
+    yield emit.wide_polynomial("ATANH_EXCESS", "(2 atanh(s) / s - 2) / z, z = s^2.", target, 9, 3)
+
+
+def _piece(name: str, ctype: str, degree: int, high: float) -> str:
+    """One side of 3/2, in the form of gammaln.h."""
+    below = name == "BELOW"
+    pole = 0 if below else 0.6875
+    level = emit.rounded(arb(0.6) if below else arb(-1).exp(), "float")
+
+    def factor(x: arb) -> arb:
+        excess = (x.lgamma() / (1 if below else x - 0.5)).expm1()
+        return excess * (x - pole) / ((x - 1) * (x - 2))
+
+    start, span = (0, (1.5, factor)) if below else (1.5, (high, lambda t: factor(t + 1.5), 2))
+    target = Target(lambda t: factor(t + start) - level, 0, *span)
+    above, under = ([arb(emit.rounded(c, ctype)) for c in p] for p in fit(target, degree, degree))
+    body = emit.braces([emit.literals(above, ctype), emit.literals(under, ctype)])
+    note = f"In x - {start}, error 2^{math.log2(target.error(above, under)):.1f}."
+    numbers = [emit.literal(value, ctype) for value in (pole, level)]
+    suffix = "F32" if ctype == "float" else "F64"
+    return (
+        f"// {note}\nXS_TABLE GammalnPiece<{ctype}, {degree + 1}> GAMMALN_{name}_{suffix} = "
+        f"{emit.braces([*numbers, body])};"
+    )
+
+
+def tables() -> Iterator[str]:
+    yield from _core()
+    yield (
+        "template <class T, int Terms>\n"
+        "struct GammalnPiece {\n  T pole, level;\n  Rational<T, Terms, Terms> rest;\n};"
+    )
+    for ctype, below, above, high in (("float", 3, 3, 2.0**30), ("double", 7, 8, 2.0**100)):
+        suffix = "F32" if ctype == "float" else "F64"
+        yield f"constexpr {ctype} GAMMALN_ORDINARY_{suffix} = {emit.literal(high, ctype)};"
+        yield _piece("BELOW", ctype, below, high)
+        yield _piece("ABOVE", ctype, above, high)
+    yield emit.constant("LOG_OF_PI", arb.pi().log())
+    for name, centre in (("ONE", 1), ("TWO", 2)):
+        rest = ((-1) ** k * arb(k).zeta(centre) / k for k in range(2, TAYLOR_TERMS + 1))
+        series = emit.literals([arb(centre).digamma(), *rest])
+        yield f"// log Gamma({centre} + t) / t.\nXS_TABLE double LOGGAMMA_AT_{name}[] = {series};"
