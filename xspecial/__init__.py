@@ -31,6 +31,7 @@ from ._functions.algebraic import (
     square,
 )
 from ._functions.arithmetic import copysign, equal, not_equal, pow
+from ._functions.bessel import i0, i0e, i1, i1e
 from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
@@ -38,6 +39,7 @@ from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.logical import allclose, isclose, logical_and, logical_not, logical_or, logical_xor
+from ._functions.logspace import entr, kl_div, log1mexp, logdiffexp, logit, rel_entr, xlog1py, xlogy
 from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
 
 __all__ = [
@@ -61,6 +63,7 @@ __all__ = [
     "derivative",
     "digamma",
     "divide",
+    "entr",
     "equal",
     "exp",
     "expit",
@@ -68,10 +71,16 @@ __all__ = [
     "floor",
     "get_num_threads",
     "hardswish",
+    "i0",
+    "i0e",
+    "i1",
+    "i1e",
     "imag",
     "isclose",
     "jvp",
+    "kl_div",
     "log",
+    "log1mexp",
     "log1p",
     "log2",
     "log10",
@@ -79,10 +88,12 @@ __all__ = [
     "log_softmax",
     "logaddexp",
     "logcumsumexp",
+    "logdiffexp",
     "logical_and",
     "logical_not",
     "logical_or",
     "logical_xor",
+    "logit",
     "logsigmoid",
     "logsumexp",
     "multiply",
@@ -92,6 +103,7 @@ __all__ = [
     "psi",
     "real",
     "reciprocal",
+    "rel_entr",
     "result_type",
     "rsqrt",
     "set_num_threads",
@@ -112,5 +124,7 @@ __all__ = [
     "trigamma",
     "ufuncs",
     "vjp",
+    "xlog1py",
+    "xlogy",
     "zeta",
 ]

@@ -1,0 +1,166 @@
+"""Probabilities in log space, and entropies."""
+
+from typing import Any
+
+from .._dispatch import Function, elementwise
+from .._typing import Array, ArrayLike
+from .algebraic import reciprocal
+from .rules import partials
+
+
+def _logdiffexp_rule(position: int, x1: Any, x2: Any) -> Any:
+    """With t = -1 / expm1(x1 - x2), the slopes are 1 - t and t."""
+    t = _logdiffexp_slope(x1, x2, None)
+    return t if position else 1 - t
+
+
+def _logdiffexp_curvature(position: int, x1: Any, x2: Any) -> Any:
+    """The slopes of t are -t (1 - t) and t (1 - t)."""
+    t = _logdiffexp_slope(x1, x2, None)
+    return t * (1 - t if position else t - 1)
+
+
+_logit = elementwise("logit", "x", derivative=lambda _, x: reciprocal(x * (1 - x)))
+_log1mexp = elementwise("log1mexp", "x", derivative=lambda _, x: _logdiffexp_rule(1, 0, x))
+_logdiffexp = elementwise("logdiffexp", "x1", "x2", derivative=_logdiffexp_rule)
+_logdiffexp_slope: Function = elementwise(
+    "logdiffexp", "x1", "x2", kernel="logdiffexp_slope", derivative=_logdiffexp_curvature
+)
+# log y and x / y, which is 0 at x = 0; the same with 1 + y.
+_xlogy = elementwise("xlogy", "x", "y", derivative=partials("xlogy", "x", "y"))
+_xlog1py = elementwise("xlog1py", "x", "y", derivative=partials("xlog1py", "x", "y"))
+# -1 - log x.
+_entr = elementwise("entr", "x", derivative=partials("entr", "x"))
+# 1 + log(x / y) and -x / y; log(x / y) and (y - x) / y.
+_rel_entr = elementwise("rel_entr", "x", "y", derivative=partials("rel_entr", "x", "y"))
+_kl_div = elementwise("kl_div", "x", "y", derivative=partials("kl_div", "x", "y"))
+
+
+def logit(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``log(x / (1 - x))``, the inverse of `expit`.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. Outside [0, 1] the result is NaN.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> logit([0.0, 0.5, 0.75])
+    array([      -inf, 0.        , 1.09861229])
+    """
+    return _logit(x, out)
+
+
+def log1mexp(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``log(1 - exp(x))``.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. Above 0 the result is NaN.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> log1mexp([-1e-20, -40.0])
+    array([-4.60517019e+01, -4.24835426e-18])
+    """
+    return _log1mexp(x, out)
+
+
+def logdiffexp(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``log(exp(x1) - exp(x2))``.
+
+    Parameters
+    ----------
+    x1, x2 : array or scalar
+        Real. If `x2` is the greater, the result is NaN.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> logdiffexp(-1000, [-1001, -1000])
+    array([-1000.45867515,           -inf])
+    """
+    return _logdiffexp(x1, x2, out)
+
+
+def xlogy(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``x * log(y)``, which is 0 if `x` is, unless `y` is NaN.
+
+    Parameters
+    ----------
+    x, y : array or scalar
+        Real.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> xlogy([0, 2], [0, 3])
+    array([0.        , 2.19722458])
+    """
+    return _xlogy(x, y, out)
+
+
+def xlog1py(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``x * log1p(y)``, which is 0 if `x` is, unless `y` is NaN.
+
+    The parameters are those of `xlogy`.
+
+    Examples
+    --------
+    >>> xlog1py([0, 2], [-1, 1e-20])
+    array([0.e+00, 2.e-20])
+    """
+    return _xlog1py(x, y, out)
+
+
+def entr(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``-x * log(x)``, a term of an entropy.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. At 0 the result is 0, and below it -inf.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> entr([0.0, 0.5])
+    array([0.        , 0.34657359])
+    """
+    return _entr(x, out)
+
+
+def rel_entr(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``x * log(x / y)``, a term of a relative entropy.
+
+    It is 0 for ``x == 0 <= y``, and otherwise inf unless both are positive. The parameters are
+    those of `xlogy`.
+
+    Examples
+    --------
+    >>> rel_entr([0.0, 0.5, 0.5], [0.0, 0.25, 0.0])
+    array([0.        , 0.34657359,        inf])
+    """
+    return _rel_entr(x, y, out)
+
+
+def kl_div(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``rel_entr(x, y) - x + y``, accurately where `x` is close to `y`.
+
+    The parameters are those of `xlogy`.
+
+    Examples
+    --------
+    >>> kl_div([0.0, 1 + 2**-30], 1.0)
+    array([1.00000000e+00, 4.33680869e-19])
+    """
+    return _kl_div(x, y, out)
