@@ -58,7 +58,7 @@ def tables() -> Iterator[str]:
         "template <class T, int Terms>\n"
         "struct GammalnPiece {\n  T pole, level;\n  Rational<T, Terms, Terms> rest;\n};"
     )
-    for ctype, below, above, high in (("float", 3, 3, 2.0**30), ("double", 7, 8, 2.0**100)):
+    for ctype, below, above, high in (("float", 4, 3, 2.0**30), ("double", 8, 8, 2.0**100)):
         suffix = "F32" if ctype == "float" else "F64"
         yield f"constexpr {ctype} GAMMALN_ORDINARY_{suffix} = {emit.literal(high, ctype)};"
         yield _piece("BELOW", ctype, below, high)

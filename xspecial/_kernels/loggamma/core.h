@@ -67,7 +67,8 @@ XS_SHARED R log_gamma_1p(R a) {
     const R t = a - n, excess = rgamma_excess(t);
     R product = R(1);
     XS_ROLLED
-    for (int k = 1; k < STIRLING_LEAST && any(n >= k); ++k) {
+    for (int k = 1; k < int(STIRLING_LEAST); ++k) {
+      if (!any(n >= k)) break;
       product = select(n >= k, product * (t + k), product);
     }
     return precise_log1p((select(n == 1, t, product - 1) - excess) / (excess + 1));

@@ -51,12 +51,12 @@ struct GammalnPiece {
 
 constexpr float GAMMALN_ORDINARY_F32 = 0x1p+30f;
 
-// In x - 0, error 2^-21.1.
-XS_TABLE GammalnPiece<float, 4> GAMMALN_BELOW_F32 = {
+// In x - 0, error 2^-26.6.
+XS_TABLE GammalnPiece<float, 5> GAMMALN_BELOW_F32 = {
     0x0p+0f,
     0x1.333334p-1f,
-    {{-0x1.999968p-4f, -0x1.7877bap-4f, 0x1.b0a0a6p-3f, -0x1.75093ep-5f},
-     {0x1p+0f, 0x1.10d3bap-1f, -0x1.cc9a24p-2f, 0x1.127e8ap-4f}}};
+    {{-0x1.9999ap-4f, -0x1.24a236p-3f, 0x1.3cc3a2p-3f, 0x1.b9cfc6p-5f, -0x1.10629p-7f},
+     {0x1p+0f, 0x1.0af4acp+0f, -0x1.5476fap-4f, -0x1.b41102p-4f, 0x1.0cbap-6f}}};
 
 // In x - 1.5, error 2^-26.9.
 XS_TABLE GammalnPiece<float, 4> GAMMALN_ABOVE_F32 = {
@@ -67,14 +67,16 @@ XS_TABLE GammalnPiece<float, 4> GAMMALN_ABOVE_F32 = {
 
 constexpr double GAMMALN_ORDINARY_F64 = 0x1p+100;
 
-// In x - 0, error 2^-54.7.
-XS_TABLE GammalnPiece<double, 8> GAMMALN_BELOW_F64 = {
+// In x - 0, error 2^-56.1.
+XS_TABLE GammalnPiece<double, 9> GAMMALN_BELOW_F64 = {
     0x0p+0,
     0x1.333334p-1,
-    {{-0x1.99999ffffffffp-4, -0x1.542d5c5e9cd22p-3, 0x1.07c3bfbe8b4c8p-3, 0x1.9739133f9697p-4,
-      -0x1.169c942767732p-7, -0x1.20661cd9af78cp-8, 0x1.1d38ce22dd61ap-10, -0x1.0acb2cf2e45e9p-14},
-     {0x1p+0, 0x1.4662a6eb44ef9p+0, 0x1.6057f4dd8a8dbp-4, -0x1.8bd0f32368b3fp-3,
-      0x1.0a80c62c086b1p-7, 0x1.553708e2ed386p-7, -0x1.00e37801468a5p-9, 0x1.c8573e9620689p-14}}};
+    {{-0x1.9999ap-4, -0x1.4758c854d693bp-3, 0x1.1ad2131c8c684p-3, 0x1.6f96669966487p-4,
+      -0x1.ab2c6604e5e2p-7, -0x1.a0d7c8c1f2296p-9, 0x1.3c76a71bd86a8p-10, -0x1.fcf1001cc3761p-14,
+      0x1.3bb991f3893e3p-18},
+     {0x1p+0, 0x1.3658ee1f340c4p+0, 0x1.192e2d34556a8p-6, -0x1.7ea0da30c090ep-3,
+      0x1.3be2a3b7821c4p-6, 0x1.150841f06efedp-7, -0x1.2d3384390c42p-9, 0x1.c8f16d67bf0fep-13,
+      -0x1.fb84912cb6fd4p-18}}};
 
 // In x - 1.5, error 2^-56.8.
 XS_TABLE GammalnPiece<double, 9> GAMMALN_ABOVE_F64 = {
