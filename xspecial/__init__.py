@@ -36,6 +36,7 @@ from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
+from ._functions.incomplete_beta import betainc, betaincc, betaincinv, stdtr, stdtrit
 from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.logical import allclose, isclose, logical_and, logical_not, logical_or, logical_xor
@@ -54,6 +55,9 @@ __all__ = [
     "atan",
     "atan2",
     "atanh",
+    "betainc",
+    "betaincc",
+    "betaincinv",
     "can_cast",
     "ceil",
     "conj",
@@ -118,6 +122,8 @@ __all__ = [
     "sqrt",
     "square",
     "stanh",
+    "stdtr",
+    "stdtrit",
     "tan",
     "tanh",
     "tanhshrink",

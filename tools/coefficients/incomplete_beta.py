@@ -1,0 +1,47 @@
+"""Tables of the incomplete beta function."""
+
+from collections.abc import Iterator
+
+from flint import arb, fmpq, fmpq_poly
+
+from . import emit
+
+UNIFORM_TERMS = 14
+
+
+def _uniform_coefficients() -> list[fmpq_poly]:
+    """Return those of s / u(s) in s, as polynomials in d.
+
+    u = s + ... solves u u' = s (1 + d u - (1 - d^2) u^2 / 4).
+    """
+    zero, one, d = fmpq_poly([0]), fmpq_poly([1]), fmpq_poly([0, 1])
+    u, square = [zero, one], [zero, zero, one]
+    for n in range(2, UNIFORM_TERMS + 2):
+        square.append((d * u[n - 1] - (1 - d * d) * square[n - 1] / 4) * 2 / (n + 1))
+        u.append((square[n + 1] - sum((u[k] * u[n + 1 - k] for k in range(2, n)), zero)) / 2)
+    inverse = [one]
+    for n in range(1, UNIFORM_TERMS + 1):
+        inverse.append(-sum((u[k + 1] * inverse[n - k] for k in range(1, n + 1)), zero))
+    return inverse
+
+
+def tables() -> Iterator[str]:
+    stirling = [arb(fmpq.bernoulli(2 * k) / (2 * k * (2 * k - 1))) for k in range(1, 14)]
+    yield (
+        "// z times Stirling's correction to log Gamma(z), in 1 / z^2.\n"
+        f"XS_TABLE double BETA_STIRLING[] = {emit.literals(stirling)};"
+    )
+    atanh = [arb(3) / (2 * k + 5) for k in range(8)]
+    yield (
+        "// Taylor's series of (3 (atanh(s) - s) / s^3 - 1) / s^2, in s^2.\n"
+        f"XS_TABLE double BETA_ATANH[] = {emit.literals(atanh)};"
+    )
+    width = UNIFORM_TERMS // 2 + 1
+    rows = [
+        emit.literals(arb(f[n % 2 + 2 * k]) for k in range(width))
+        for n, f in enumerate(_uniform_coefficients())
+    ]
+    yield (
+        "// Row n is f_n of incomplete_beta/uniform.h, in d^2, and over d if n is odd.\n"
+        f"XS_TABLE double BETA_UNIFORM[][{width}] = {emit.braces(rows)};"
+    )

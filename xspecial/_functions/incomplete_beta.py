@@ -1,0 +1,87 @@
+"""The incomplete beta function, Student's distribution and their inverses."""
+
+from .._dispatch import Function, elementwise
+from .._signature import Rule
+from .._typing import Array, ArrayLike
+from .rules import JET_DEGREE, partials
+
+HIGHEST_ORDER = 2
+
+
+def _rule(name: str, *parameters: str) -> Rule:
+    """Each derivative is one kernel call; _kernels/incomplete_beta/partial.h has the formulas."""
+    return partials(name, *parameters, jets=lambda *n: JET_DEGREE + sum(n) - HIGHEST_ORDER)
+
+
+def _with_partials(name: str, *parameters: str) -> Function:
+    return elementwise(name, *parameters, derivative=_rule(name, *parameters))
+
+
+_betainc_rule = _rule("betainc", "a", "b", "x")
+_betainc = elementwise("betainc", "a", "b", "x", derivative=_betainc_rule)
+_betaincc = elementwise("betaincc", "a", "b", "x", derivative=lambda *args: -_betainc_rule(*args))
+_betaincinv = _with_partials("betaincinv", "a", "b", "y")
+_stdtr = _with_partials("stdtr", "df", "t")
+_stdtrit = _with_partials("stdtrit", "df", "p")
+
+
+def betainc(a: ArrayLike, b: ArrayLike, x: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the regularised incomplete beta function, the beta distribution's CDF.
+
+    It is the integral of ``t**(a-1) * (1-t)**(b-1) / beta(a, b)`` from 0 to `x`, and NaN unless
+    ``a >= 0``, ``b >= 0`` and ``0 <= x <= 1``.
+
+    Examples
+    --------
+    >>> round(float(betainc(2, 3, 0.5)), 14)
+    0.6875
+    """
+    return _betainc(a, b, x, out)
+
+
+def betaincc(a: ArrayLike, b: ArrayLike, x: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute ``1 - betainc(a, b, x)``, without cancellation.
+
+    Examples
+    --------
+    >>> f"{betaincc(1, 100, 0.9):.10g}"
+    '1e-100'
+    """
+    return _betaincc(a, b, x, out)
+
+
+def betaincinv(a: ArrayLike, b: ArrayLike, y: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the x at which ``betainc(a, b, x)`` is `y`, the beta distribution's quantile.
+
+    It is NaN unless ``a > 0``, ``b > 0`` and ``0 <= y <= 1``.
+
+    Examples
+    --------
+    >>> round(float(betaincinv(2, 3, 0.6875)), 14)
+    0.5
+    """
+    return _betaincinv(a, b, y, out)
+
+
+def stdtr(df: ArrayLike, t: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the CDF of Student's t distribution with `df` degrees of freedom.
+
+    `df` is any positive number, and infinity gives the normal distribution.
+
+    Examples
+    --------
+    >>> round(float(stdtr(1, 1)), 14)
+    0.75
+    """
+    return _stdtr(df, t, out)
+
+
+def stdtrit(df: ArrayLike, p: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the t at which ``stdtr(df, t)`` is `p`, the quantile of Student's distribution.
+
+    Examples
+    --------
+    >>> round(float(stdtrit(10, 0.975)), 12)
+    2.228138851986
+    """
+    return _stdtrit(df, p, out)

@@ -1,0 +1,87 @@
+// The regularised incomplete beta function, its complement and its inverse.
+#pragma once
+#include "incomplete_beta/quantile.h"
+
+namespace XS_NAMESPACE {
+namespace ibeta {
+
+// A parameter of 0 or infinity puts all the mass at one end, unless both pull alike.
+XS_INLINE bool in_domain(double a, double b, double x) {
+  return a >= 0 && b >= 0 && x >= 0 && x <= 1 && (a != b || (a > 0 && is_finite(a)));
+}
+
+XS_INLINE bool in_domain_of_inverse(double a, double b, double p) {
+  return a > 0 && b > 0 && in_domain(a, b, p);
+}
+
+template <class R, class V>
+XS_INLINE Point<R> beta_point(V a, V b, V x) {
+  return point_at(R(a), R(b), R(x), -R(x) + 1);
+}
+
+XS_OUTLINE double beta_probability_of_extremes(double a, double b, double x, bool upper) {
+  if (!in_domain(a, b, x)) return nan<double>();
+  if (x == 0 || x == 1) return (x == 1) != upper;
+  if (a == 0 || b == 0 || !is_finite(max(a, b))) return (a < b) != upper;
+  return probability(beta_point<Big>(a, b, x), upper, true);
+}
+
+template <class R, class V>
+XS_SHARED V beta_probability(V a, V b, V x, bool upper) {
+  const auto ordinary = ordinary_shapes(a, b) && x > 0x1p-900 && x < 1;
+  V result = probability(beta_point<R>(a, b, x), upper, ordinary);
+  const auto extreme = [=](auto... args) { return beta_probability_of_extremes(args..., upper); };
+  patch_each(result, !ordinary, extreme, a, b, x);
+  return result;
+}
+
+template <class R>
+XS_INLINE Doubles<R> variate_at_offset(const R& a, const R& b, const R& d) {
+  const R reached = within(d, REACH<R>), beyond = select(approx(d) < 0, d - reached, number<R>(0));
+  return Scaled<R>{point_at_offset(a, b, reached).x, beyond}.value();
+}
+
+XS_OUTLINE double beta_quantile_of_extremes(double a, double b, double p) {
+  if (!in_domain_of_inverse(a, b, p)) return nan<double>();
+  if (p == 0 || p == 1) return abs(p);
+  if (!is_finite(max(a, b))) return a > b;
+  return variate_at_offset<Big>(a, b, any_quantile_offset(a, b, p));
+}
+
+template <class V>
+XS_INLINE Mask<V> ordinary_quantile(V a, V b, V p) {
+  return ordinary_shapes(a, b, LEAST_INVERTED_SHAPE) && p > LEAST_INVERTED_PROBABILITY && p < 1;
+}
+
+template <class R, class V>
+XS_SHARED V beta_quantile(V a, V b, V p) {
+  const auto ordinary = ordinary_quantile(a, b, p);
+  V result = variate_at_offset(R(a), R(b), quantile_offset<R>(Wide<V>(a), Wide<V>(b), p, ordinary));
+  patch_each(result, !ordinary, beta_quantile_of_extremes, a, b, p);
+  return result;
+}
+
+}  // namespace ibeta
+
+template <class V>
+XS_INLINE V betainc(V a, V b, V x) {
+  return in_double([](auto... args) { return ibeta::beta_probability<Working<V>>(args..., false); },
+                   a, b, x);
+}
+
+template <class V>
+XS_INLINE V betaincc(V a, V b, V x) {
+  return in_double([](auto... args) { return ibeta::beta_probability<Working<V>>(args..., true); },
+                   a, b, x);
+}
+
+template <class V>
+XS_INLINE V betaincinv(V a, V b, V p) {
+  return in_double([](auto... args) { return ibeta::beta_quantile<Working<V>>(args...); }, a, b, p);
+}
+
+XS_KERNEL(betainc, f32(f32, f32, f32), f64(f64, f64, f64))
+XS_KERNEL(betaincc, f32(f32, f32, f32), f64(f64, f64, f64))
+XS_KERNEL(betaincinv, f32(f32, f32, f32), f64(f64, f64, f64))
+
+}  // namespace XS_NAMESPACE

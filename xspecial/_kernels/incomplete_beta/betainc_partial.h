@@ -1,0 +1,124 @@
+// The first and second derivatives of betainc and betaincinv. At the ends they are the limits.
+#pragma once
+#include "incomplete_beta/betainc.h"
+#include "incomplete_beta/partial.h"
+
+namespace XS_NAMESPACE {
+namespace ibeta {
+
+template <class R>
+struct BetaLaw {
+  Point<R> p;
+  Mask<R> wanted;
+
+  template <class Z>
+  XS_OUTLINE Point<Z> varied(int i, int j) const {
+    const R zero = number<R>(0), one = number<R>(1);
+    const auto along = [&](const R& value, const R& in_a, const R& in_b) {
+      return linear<Z>(value, i == 0 ? in_a : in_b, j == 0 ? in_a : in_b);
+    };
+    return {along(p.a, one, zero), along(p.b, zero, one), along(p.x, zero, zero),
+            along(p.y, zero, zero), along(p.gap, p.y, -p.x)};
+  }
+
+  template <class Z>
+  XS_INLINE Scaled<Z> distribution(int i, int j) const {
+    return varying_part(varied<Z>(i, j), number<Z>(1), wanted);
+  }
+
+  template <class Z>
+  XS_INLINE Scaled<Z> density(int i, int j) const {
+    const Point<Z> point = varied<Z>(i, j);
+    const Scaled<Z> power = power_term(point);
+    return {power.factor / (point.x * point.y), power.exponent};
+  }
+
+  // (a - 1) / x - (b - 1) / y. The gap keeps that for large parameters, but not for a = 1.
+  XS_OUTLINE R score() const {
+    const auto large = min(approx(p.a), approx(p.b)) > 2;
+    return select(large, p.gap + (p.x - p.y), (p.a - 1) * p.y - (p.b - 1) * p.x) / (p.x * p.y);
+  }
+};
+
+// At x = 0, where the density goes as x^(a-1) / B(a, b). `own` is the position of a.
+XS_INLINE double beta_partial_at_zero(Directions along, int own, double a, double b) {
+  const double inf = infinity<double>();
+  if (along.in_last == 2) {
+    return a < 1 ? -inf : a == 1 ? b * (1 - b) : a < 2 ? inf : a == 2 ? b * (b + 1) : 0;
+  }
+  if (along.in_last == 0 || a > 1) return 0;
+  if (along.first == own) return -inf;
+  return a < 1 ? inf : along.first == NO_SHAPE ? b : 1;
+}
+
+XS_OUTLINE double beta_partial_of_extremes(Directions along, double a, double b, double x) {
+  if (!in_domain(a, b, x)) return nan<double>();
+  if (!is_finite(max(a, b))) return 0;
+  if (x == 0) return beta_partial_at_zero(along, 0, a, b);
+  if (x == 1) return beta_partial_at_zero(along, 1, b, a) * (along.in_last == 2 ? -1 : 1);
+  const auto positive = [](double shape) { return shape > 0 ? shape : Big(1).times_two_to(-9000); };
+  const BetaLaw<Big> law = {point_at<Big>(positive(a), positive(b), x, 1 - Big(x)), true};
+  return distribution_partial(law, along).value();
+}
+
+template <class V>
+XS_SHARED V beta_partial(Directions along, V a, V b, V x) {
+  if (along.total() == 0) return nan<V>();
+  const auto ordinary = ordinary_shapes(a, b) && x > LEAST_VARIED && x < 1;
+  const BetaLaw<Wide<V>> law = {beta_point<Wide<V>>(a, b, x), ordinary};
+  V result = distribution_partial(law, along).value();
+  const auto extreme = [=](auto... args) { return beta_partial_of_extremes(along, args...); };
+  patch_each(result, !ordinary, extreme, a, b, x);
+  return result;
+}
+
+XS_OUTLINE double beta_quantile_partial_of_extremes(Directions along, double a, double b,
+                                                    double p) {
+  if (!in_domain_of_inverse(a, b, p)) return nan<double>();
+  if (!is_finite(max(a, b))) return 0;
+  if (p == 0 || p == 1) {
+    // x goes as p^(1/a). The limits change only at a = 1/2 and 1, and are reached soon in between.
+    double& own = p == 0 ? a : b;
+    if (along.in_last == 0) return 0;
+    if (own == 1 && along.first == int(p)) return infinity<double>();
+    own = own < 0.5 ? 0.25 : own > 1 ? 2 : own == 0.5 || own == 1 ? own : 0.75;
+  }
+  const BetaLaw<Big> law = {point_at_offset<Big>(a, b, any_quantile_offset(a, b, p)), true};
+  return rounded(quantile_partial(law, along));
+}
+
+template <class V>
+XS_SHARED V beta_quantile_partial(Directions along, V a, V b, V p) {
+  using R = Wide<V>;
+  if (along.total() == 0) return nan<V>();
+  auto ordinary = ordinary_quantile(a, b, p) && p > LEAST_VARIED;
+  const R d = within(quantile_offset<R>(R(a), R(b), p, ordinary), REACH<R>);
+  const Point<R> point = point_at_offset(R(a), R(b), d);
+  ordinary = ordinary && min(point.x.hi, point.y.hi) > LEAST_VARIED;
+  V result = rounded(quantile_partial(BetaLaw<R>{point, ordinary}, along));
+  const auto extreme = [=](auto... args) {
+    return beta_quantile_partial_of_extremes(along, args...);
+  };
+  patch_each(result, !ordinary, extreme, a, b, p);
+  return result;
+}
+
+}  // namespace ibeta
+
+template <class V>
+XS_INLINE V betainc_partial(Order order, V a, V b, V x) {
+  const ibeta::Directions along = ibeta::directions_of(order, 2);
+  return in_double([=](auto... args) { return ibeta::beta_partial(along, args...); }, a, b, x);
+}
+
+template <class V>
+XS_INLINE V betaincinv_partial(Order order, V a, V b, V p) {
+  const ibeta::Directions along = ibeta::directions_of(order, 2);
+  return in_double([=](auto... args) { return ibeta::beta_quantile_partial(along, args...); }, a, b,
+                   p);
+}
+
+XS_KERNEL(betainc_partial, f32(Order, f32, f32, f32), f64(Order, f64, f64, f64))
+XS_KERNEL(betaincinv_partial, f32(Order, f32, f32, f32), f64(Order, f64, f64, f64))
+
+}  // namespace XS_NAMESPACE

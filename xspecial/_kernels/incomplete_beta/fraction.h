@@ -1,0 +1,40 @@
+// I_x(a, b) for a >= 1 and x below the mean, from the even part of the continued fraction
+// DLMF 8.17.22. Written with the gap, its terms do not cancel however large a and b are:
+//
+//   I = x^a y^b / (B(a, b) F),   F = q_0 + p_1 / (q_1 + p_2 / (q_2 + ...)),
+//   p_n = w_n x (a + n - 1) (a + b + n - 1) / (a + 2 n - 1),   w_n = n (b - n) x / (a + 2 n - 1),
+//   q_n = n + w_n + (a + n) (gap + 1 + n (1 + y)) / (a + 2 n + 1).
+//
+// F is summed as the differences of its convergents, in which rounding errors die away.
+#pragma once
+#include "incomplete_beta/point.h"
+
+namespace XS_NAMESPACE {
+namespace ibeta {
+
+template <class R>
+XS_OUTLINE Tail<R> fraction_tail(const Point<R>& p, Mask<R> active) {
+  using S = Coarse<R>;
+  const S a = coarse(p.a), b = coarse(p.b), x = coarse(p.x), c = a + b, zero = number<S>(0);
+  const S start = coarse(p.gap) + 1, stride = coarse(p.y) + 1;
+  S inverse = one_over(a + 1), share = a * inverse;  // 1 and a + n, over a + 2 n + 1
+  const S first = share * start;
+  S ratio = zero, term = zero, sum = zero;  // the ratio is that of successive denominators
+  for (int count = 1; count < MOST_TERMS && any(active); ++count) {
+    const double n = count;
+    const S w = (b - n) * x * inverse * n, above = w * share * ((c + (n - 1)) * x);
+    inverse = one_over(a + (2 * n + 1));
+    share = (a + n) * inverse;
+    const S carried = above * ratio;
+    ratio = one_over(w + n + share * (start + stride * n) + carried);
+    term = select(active, (count == 1 ? above : -carried * term) * ratio, zero);
+    sum = select(active, sum + term, sum);
+    active = active && !negligible<SUM_BITS<R>>(term, first + sum);
+  }
+  const Scaled<R> power = power_term(p);
+  const R fraction = R(first) + sum;
+  return {{power.factor / fraction, power.exponent}, coarse(fraction)};
+}
+
+}  // namespace ibeta
+}  // namespace XS_NAMESPACE

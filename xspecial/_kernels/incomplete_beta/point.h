@@ -1,0 +1,91 @@
+// The arguments of I_x(a, b), and the factor x^a y^b / B(a, b), where y = 1 - x.
+#pragma once
+#include "incomplete_beta/numbers.h"
+
+namespace XS_NAMESPACE {
+namespace ibeta {
+
+// x, y and gap = a y - b x = (a + b) (mean - x) each have their own relative accuracy.
+template <class R>
+struct Point {
+  R a, b, x, y, gap;
+
+  // I_x(a, b) = 1 - I_y(b, a).
+  XS_OUTLINE Point mirrored(Mask<R> where) const {
+    return {select(where, b, a), select(where, a, b), select(where, y, x), select(where, x, y),
+            select(where, -gap, gap)};
+  }
+};
+
+// y may have lost the last bits of a small x, so the gap does without it there.
+template <class R>
+XS_OUTLINE Point<R> point_at(const R& a, const R& b, const R& x, const R& y) {
+  const R bx = b * x;
+  return {a, b, x, y, select(approx(x) < 0.0625, (a - bx) - a * x, a * y - bx)};
+}
+
+// Stirling's series is good from here on.
+constexpr double STIRLING_FROM = 8;
+
+// log Gamma(z) - (z - 1/2) log z + z - log(2 pi) / 2, given 1 / z.
+template <class R>
+XS_INLINE R stirling_correction(const R& inverse) {
+  return inverse * power_sum(inverse * inverse, BETA_STIRLING);
+}
+
+// z (z + 1) ... (z + 7), with the factors paired from the ends.
+template <class R>
+XS_OUTLINE R rising_eight(const R& z) {
+  const R ends = z * (z + 7);
+  return ends * (ends + 6) * ((ends + 10) * (ends + 12));
+}
+
+template <class R>
+XS_OUTLINE R eighth_power(const R& z) {
+  const R square = z * z, fourth = square * square;
+  return fourth * fourth;
+}
+
+// x^a y^b / B(a, b). A and B are a and b, raised by 8 if Stirling's series needs it, and C = A + B.
+// The exponent is a log(x C / A) + b log(y C / B), whose linear terms cancel on paper.
+template <class R>
+XS_OUTLINE Scaled<R> power_term(const Point<R>& p) {
+  const auto low_a = approx(p.a) < STIRLING_FROM, low_b = approx(p.b) < STIRLING_FROM;
+  const R zero = number<R>(0), one = number<R>(1), eight = number<R>(STIRLING_FROM);
+  const R lift_a = select(low_a, eight, zero), lift_b = select(low_b, eight, zero);
+  const R A = p.a + lift_a, B = p.b + lift_b, C = A + B;
+  const R over_A = one_over(A), over_B = one_over(B), over_C = one_over(C);
+  const R gap = p.gap + (p.y * lift_a - p.x * lift_b), u = -gap * over_A, v = gap * over_B;
+  const R scale_x = C * over_A, scale_y = C * over_B;
+
+  const Coarse<R> correction = stirling_correction(coarse(over_C)) -
+                               stirling_correction(coarse(over_A)) -
+                               stirling_correction(coarse(over_B));
+  const R exponent = p.a * log_of_ratio(p.x * scale_x, u, true) +
+                     p.b * log_of_ratio(p.y * scale_y, v, true) - (u * lift_a + v * lift_b);
+
+  R factor = sqrt(A * over_C * B);
+  patch(factor, low_a || low_b, [&] {
+    const R c = p.a + p.b;
+    const R above = select(low_a, rising_eight(p.a) * eighth_power(scale_x), one) *
+                    select(low_b, rising_eight(p.b) * eighth_power(scale_y), one);
+    return factor * (above / (rising_eight(c) * select(low_a && low_b, rising_eight(c + 8), one)));
+  });
+  return {factor, exponent + correction - log_root_two_pi<R>()};
+}
+
+// A tail of the distribution, and the slope of its logarithm in log(x / y), to a few digits less.
+template <class R>
+struct Tail : Scaled<R> {
+  Coarse<R> rate;
+};
+
+template <class R>
+XS_INLINE void patch_tail(Tail<R>& tail, Mask<R> where, const Tail<R>& other) {
+  tail.factor = select(where, other.factor, tail.factor);
+  tail.exponent = select(where, other.exponent, tail.exponent);
+  tail.rate = select(where, other.rate, tail.rate);
+}
+
+}  // namespace ibeta
+}  // namespace XS_NAMESPACE

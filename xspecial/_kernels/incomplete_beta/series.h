@@ -1,0 +1,66 @@
+// I_x(a, b) for a < 1, x <= 1/2 and b x <= 1, from the binomial series of (1 - t)^(b-1):
+//
+//   I = b / (a + b) exp(L),   L = a log x + G + log(1 + a S),
+//   G = log Gamma(1 + a + b) - log Gamma(1 + a) - log Gamma(1 + b),
+//   S = the sum over n >= 1 of (1 - b)_n x^n / (n! (a + n)).
+//
+// Every part of L is computed as a multiple of a. So 1 - I, the derivatives and the inverse keep
+// their digits however small a is.
+#pragma once
+#include "incomplete_beta/point.h"
+
+namespace XS_NAMESPACE {
+namespace ibeta {
+
+// log Gamma(z + a) - log Gamma(z) - a log z, for z >= 8 and a <= 1.
+template <class R>
+XS_OUTLINE R log_gamma_step(const R& z, const R& a) {
+  const R from = one_over(z), to = one_over(z + a), u = a * from, curve = u * log_curve(u);
+  // Horner's rule for Stirling's series at z + a, and for its divided difference.
+  const R from_squared = from * from, to_squared = to * to;
+  R sum = number<R>(0), difference = sum;
+  XS_ROLLED
+  for (int k = length(BETA_STIRLING) - 1; k >= 0; --k) {
+    difference = difference * from_squared + sum;
+    sum = sum * to_squared + BETA_STIRLING[k];
+  }
+  return a * curve + (a - 0.5) * u * (curve + 1) - u * to * (sum + from * (from + to) * difference);
+}
+
+template <class R>
+XS_OUTLINE Tail<R> series_tail(const Point<R>& p, Mask<R> active) {
+  using S = Coarse<R>;
+  const S a = coarse(p.a), b = coarse(p.b), x = coarse(p.x), zero = number<S>(0);
+  S binomial = number<S>(1), power = binomial, sum = zero;  // the power is y^(b-1)
+  for (int n = 1; n < MOST_TERMS && any(active); ++n) {
+    binomial = select(active, binomial * ((b - double(n)) * x * (-1.0 / n)), zero);
+    const S term = binomial / (a + double(n));
+    power = select(active, power + binomial, power);
+    sum = select(active, sum + term, sum);
+    active = active && !negligible<SUM_BITS<R>>(term, sum);
+  }
+
+  // Raising the Gammas' arguments by 7 leaves the product of 1 + a b / (k (k + a + b)).
+  const R c = p.a + p.b, ab = p.a * p.b;
+  R above = ab, below = c + 1;
+  XS_ROLLED
+  for (int k = 2; k < STIRLING_FROM; ++k) {
+    const R next = (c + double(k)) * double(k);
+    above = above * (next + ab) + below * ab;
+    below = below * next;
+  }
+  const R product = above / below, a_sum = p.a * sum, excess = product + a_sum * (product + 1);
+  const S steps =
+      log_gamma_step(b + STIRLING_FROM, a) - log_gamma_step(number<S>(STIRLING_FROM), a);
+  const R exponent = p.a * logarithm(p.x * (p.b * (1 / STIRLING_FROM) + 1)) +
+                     log_of_ratio(excess + 1, excess, false) + steps;
+
+  // The quotient's slope in the larger parameter would cancel.
+  const auto a_is_less = approx(p.a) < approx(p.b);
+  const R share = select(a_is_less, p.a, p.b) / c;
+  return {{select(a_is_less, -share + 1, share), exponent},
+          a * coarse(p.y) * power / (coarse(a_sum) + 1)};
+}
+
+}  // namespace ibeta
+}  // namespace XS_NAMESPACE

@@ -1,0 +1,62 @@
+// The map of regions. The line is split at the mean of Beta(max(a, 1), max(b, 1)), and the tail on
+// x's side of that is computed. It is below 0.64 unless it comes from the series.
+#pragma once
+#include "incomplete_beta/fraction.h"
+#include "incomplete_beta/series.h"
+#include "incomplete_beta/uniform.h"
+
+namespace XS_NAMESPACE {
+namespace ibeta {
+
+// Lanes take parameters between this and its inverse. The rest go to Big, one at a time.
+constexpr double LARGEST_SHAPE = 0x1p100;
+
+template <class V>
+XS_INLINE Mask<V> ordinary_shapes(V a, V b, double least = 1 / LARGEST_SHAPE) {
+  // If both are larger, Wide cannot place x within a standard deviation.
+  return a > least && b > least && max(a, b) < LARGEST_SHAPE && min(a, b) < 0x1p70;
+}
+
+// a b / (a + b). The standard deviation of the gap is about its root.
+template <class V>
+XS_INLINE V concentration(V a, V b) {
+  return V(1) / (V(1) / a + V(1) / b);
+}
+
+template <class R>
+struct NearTail {
+  Point<R> point;  // mirrored if the tail is the upper one
+  Tail<R> tail;
+  Mask<R> upper, from_series;
+};
+
+template <class R>
+XS_OUTLINE NearTail<R> near_tail(const Point<R>& p, Mask<R> wanted) {
+  using V = Doubles<R>;
+  const V a = approx(p.a), b = approx(p.b), gap = approx(p.gap), m = concentration(a, b);
+  const auto upper = gap + max(1 - a, V(0)) * approx(p.y) < max(1 - b, V(0)) * approx(p.x);
+  const auto series = wanted && select(upper, b, a) < 1;
+  const auto uniform = wanted && m > UNIFORM_FROM && abs(gap) < UNIFORM_WIDTH * sqrt(m);
+  const auto fraction = wanted && !series && !uniform;
+  NearTail<R> near = {p.mirrored(upper), {{p.x, p.x}, coarse(p.x)}, upper, series};
+  if (any(fraction)) near.tail = fraction_tail(near.point, fraction);
+  if (any(series)) patch_tail(near.tail, series, series_tail(near.point, series));
+  if (any(uniform)) patch_tail(near.tail, uniform, uniform_tail(near.point));
+  return near;
+}
+
+// I_x(a, b), or 1 - I_x(a, b) if `upper`.
+template <class R>
+XS_OUTLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted) {
+  const NearTail<R> near = near_tail(p, wanted);
+  const ReducedExp<R> power = exponential(near.tail.exponent);
+  const Doubles<R> tail = times_exp(near.tail.factor, power);
+  Doubles<R> rest = 1 - tail;
+  const auto far = upper ? !near.upper : near.upper;
+  patch(rest, far && near.from_series,
+        [&] { return rounded(near.point.a / (p.a + p.b) - near.tail.factor * less_one(power)); });
+  return select(far, rest, tail);
+}
+
+}  // namespace ibeta
+}  // namespace XS_NAMESPACE
