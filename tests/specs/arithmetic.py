@@ -92,6 +92,7 @@ POW = Spec(
         Region("x > 0, every magnitude", 1, (POSITIVE, ANY)),
         Region("2^-7 < x < 2^7, |y| < 3", 1, (every_ulp(2**-7, 2**7), uniform(-3, 3))),
         Region("1/2 < x < 2, |y| < 40", 1, (uniform(0.5, 2), uniform(-40, 40)), share=5),
+        Region("7/8 < x < 9/8, |y| < 300", 1, (uniform(0.875, 1.125), uniform(-300, 300)), share=5),
         Region("x > 0, |y| < 2", 1, (POSITIVE, uniform(-2, 2))),
         Region("x > 0, results over the whole range", 1, (finite_powers(POSITIVE),)),
         Region(

@@ -33,6 +33,7 @@ REGIONS = [
     Region("every magnitude", 4, (ANY,)),
     Region("|x| < 5", 4, (uniform(-5, 5),)),
     Region("|x| < 50", 4, (uniform(-50, 50),)),
+    Region("|x| < 300", 4, (uniform(-300, 300),)),
     Region("where I overflows", 4, (range_ends,)),
 ]
 FIRST = orders(1, 1)

@@ -49,7 +49,8 @@ def _at_ratio(values, ratios):
 
 
 def _close(rng, dtype, count):
-    return _descending(*[beside(lambda *_, x=rng.uniform(-9, 9, count): x)] * 2)(rng, dtype, count)
+    centres = rng.uniform(-9, 9, count)
+    return _descending(*[beside(lambda *_: centres)] * 2)(rng, dtype, count)
 
 
 def _differing_by_one(rng, dtype, count):

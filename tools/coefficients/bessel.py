@@ -1,13 +1,16 @@
-"""Tables of the modified Bessel functions. bessel/modified.h defines the variables."""
+"""Tables of the modified Bessel functions."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from flint import arb
 
 from . import emit
 from .fit import Target
 
-NEAR, FAR_CENTRE = 4, 12
+# The pieces are the halves of the binades of x + 1.
+EDGES = [2 ** (k // 2) * (1 + k % 2 / 2) - 1 for k in range(17)]
+FACTORED = 3
 
 
 def _scaled(order: int, x: arb) -> arb:
@@ -30,50 +33,32 @@ def _peak() -> arb:
     return low
 
 
-def _far(function: Callable[[arb], arb]) -> Target:
-    return Target(lambda u: function(NEAR + (FAR_CENTRE - NEAR) * (1 + u) / (1 - u)), -1, 1)
+def _pieces(function: Callable[[arb], arb], root: arb | None) -> list[Target]:
+    def value(x: arb) -> arb:
+        return function(x) / (x - root if root is not None and x < FACTORED else 1)
+
+    return [Target(lambda d, a=a: value(a + d), 0, b - a) for a, b in pairwise(EDGES)]
+
+
+def _far(function: Callable[[arb], arb], power: float) -> Target:
+    return Target(lambda u: function(1 / u) / u**power, 0, 1 / EDGES[-1])
 
 
 def tables() -> Iterator[str]:
-    peak, half = _peak(), NEAR / 2
-    yield f"constexpr int BESSEL_NEAR = {NEAR}, BESSEL_FAR_CENTRE = {FAR_CENTRE};"
-    fits = {
-        "I0_NEAR": (
-            "(I0(x) - 1) / z, z = x^2.",
-            Target(lambda z: (z.sqrt().bessel_i(0) - 1) / z, 0, NEAR**2),
-            (6, 10),
-        ),
-        "I1_NEAR": (
-            "(2 I1(x) / x - 1) / z.",
-            Target(lambda z: (2 * z.sqrt().bessel_i(1) / z.sqrt() - 1) / z, 0, NEAR**2),
-            (5, 10),
-        ),
-        "I0_FAR": ("i0e(x) sqrt(x), in u.", _far(lambda x: _scaled(0, x) * x.sqrt()), (11, 32)),
-        "I1_FAR": ("i1e(x) sqrt(x), in u.", _far(lambda x: _scaled(1, x) * x.sqrt()), (11, 32)),
-        "I0E_SLOPE_NEAR": (
-            "i0e'(x) exp(x), in x - 2.",
-            Target(lambda t: _i0e_slope(t + half) * (t + half).exp(), -half, half),
-            (10, 18),
-        ),
-        "I1E_SLOPE_NEAR": (
-            "i1e'(x) exp(x) / (x - peak), in x - 2.",
-            Target(
-                lambda t: _i1e_slope(t + half) * (t + half).exp() / (t + half - peak), -half, half
-            ),
-            (10, 18),
-        ),
-        "I0E_SLOPE_FAR": (
-            "i0e'(x) x^(3/2), in u.",
-            _far(lambda x: _i0e_slope(x) * x**1.5),
-            (13, 35),
-        ),
-        "I1E_SLOPE_FAR": (
-            "i1e'(x) x^(3/2), in u.",
-            _far(lambda x: _i1e_slope(x) * x**1.5),
-            (13, 35),
-        ),
+    peak = _peak()
+    # Each function, its root, and the power of x that it falls as.
+    functions = {
+        "I0E": ("i0e", lambda x: _scaled(0, x), None, 0.5),
+        "I1E": ("i1e", lambda x: _scaled(1, x), arb(0), 0.5),
+        "I0E_SLOPE": ("i0e'", _i0e_slope, None, 1.5),
+        "I1E_SLOPE": ("i1e'", _i1e_slope, peak, 1.5),
     }
-    for k, (suffix, ctype) in enumerate((("F32", "float"), ("F64", "double"))):
+    yield f"constexpr int BESSEL_FACTORED = {FACTORED}, BESSEL_FAR = {EDGES[-1]:.0f};"
+    for suffix, ctype, degree, far_degree in (("F32", "float", 8, 2), ("F64", "double", 17, 5)):
         yield "// Where i1e is greatest.\n" + emit.words(f"I1E_PEAK_{suffix}", peak, 2, ctype)
-        for name, (meaning, target, degrees) in fits.items():
-            yield emit.polynomial(f"{name}_{suffix}", meaning, target, degrees[k], ctype)
+        for name, (label, function, root, power) in functions.items():
+            pieces = _pieces(function, root)
+            meaning = f"{label}(x), from the start of each piece."
+            yield emit.piecewise(f"{name}_{suffix}", meaning, pieces, degree, ctype)
+            meaning, far = f"{label}(x) x^{power}, in 1 / x.", _far(function, power)
+            yield emit.polynomial(f"{name}_FAR_{suffix}", meaning, far, far_degree, ctype)

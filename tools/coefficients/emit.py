@@ -65,6 +65,17 @@ def polynomial(name: str, meaning: str, target: Target, degree: int, ctype: str)
     return f"// {meaning}\n// {note}\nXS_TABLE {ctype} {name}[] = {literals(values, ctype)};"
 
 
+def piecewise(name: str, meaning: str, pieces: Sequence[Target], degree: int, ctype: str) -> str:
+    """Spell a table for `piecewise` of math/polynomial.h."""
+    fits = [[arb(rounded(c, ctype)) for c in fit(piece, degree)[0]] for piece in pieces]
+    error = max(piece.error(values, [arb(1)]) for piece, values in zip(pieces, fits, strict=True))
+    rows = braces(literals(row, ctype) for row in zip(*fits, strict=True))
+    return (
+        f"// {meaning}\n// Error 2^{math.log2(error):.1f}.\n"
+        f"alignas(64) XS_TABLE {ctype} {name}[][16] = {rows};"
+    )
+
+
 def wide_polynomial(name: str, meaning: str, target: Target, degree: int, head: int) -> str:
     """Spell a polynomial whose first `head` coefficients are double-doubles."""
     exact = fit(target, degree)[0]

@@ -6,6 +6,7 @@ hold only smaller tags, so nested derivatives are never confused.
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,21 @@ def split(operands: Sequence[Any]) -> tuple[int, list[Any], list[Any]]:
     return tag, [primal for primal, _ in parts], [tangent for _, tangent in parts]
 
 
+def _giving_way(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """The standard does not ask an array's operators to give way to a dual's."""
+
+    def apply(a: Any, b: Any) -> Any:
+        reflected = isinstance(b, Dual) and not isinstance(a, Dual)
+        return getattr(b, f"__r{operation.__name__}__")(a) if reflected else operation(a, b)
+
+    return apply
+
+
+_add, _sub, _mul, _div = map(
+    _giving_way, (operator.add, operator.sub, operator.mul, operator.truediv)
+)
+
+
 def _arithmetic(
     operation: Callable[[Any, Any], Any], left: Callable[..., Any], right: Callable[..., Any]
 ) -> tuple[Callable[..., "Dual"], Callable[..., "Dual"]]:
@@ -58,7 +74,7 @@ def _arithmetic(
         tag, (a, b), (da, db) = split(operands)
         result = operation(a, b)
         terms = [rule(d, a, b, result) for rule, d in ((left, da), (right, db)) if d is not None]
-        return Dual(tag, result, conform(sum(terms[1:], terms[0]), result))
+        return Dual(tag, result, conform(reduce(_add, terms), result))
 
     return forward, lambda self, other: forward(other, self)
 
@@ -89,14 +105,16 @@ class Dual(Traced):
     def __getitem__(self, index: Any) -> "Dual":
         return Dual(self.tag, self.primal[index], self.tangent[index])
 
-    __add__, __radd__ = _arithmetic(operator.add, lambda d, *_: d, lambda d, *_: d)
-    __sub__, __rsub__ = _arithmetic(operator.sub, lambda d, *_: d, lambda d, *_: -d)
-    __mul__, __rmul__ = _arithmetic(operator.mul, lambda d, a, b, _: d * b, lambda d, a, *_: a * d)
+    __add__, __radd__ = _arithmetic(_add, lambda d, *_: d, lambda d, *_: d)
+    __sub__, __rsub__ = _arithmetic(_sub, lambda d, *_: d, lambda d, *_: -d)
+    __mul__, __rmul__ = _arithmetic(
+        _mul, lambda d, a, b, _: _mul(d, b), lambda d, a, *_: _mul(a, d)
+    )
     __matmul__, __rmatmul__ = _arithmetic(
         operator.matmul, lambda d, a, b, _: d @ b, lambda d, a, *_: a @ d
     )
     __truediv__, __rtruediv__ = _arithmetic(
-        operator.truediv, lambda d, a, b, _: d / b, lambda d, a, b, q: -(q * d) / b
+        _div, lambda d, a, b, _: _div(d, b), lambda d, a, b, q: _div(-_mul(q, d), b)
     )
     __lt__, __le__, __gt__, __ge__, __eq__, __ne__ = map(
         _comparison, (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)

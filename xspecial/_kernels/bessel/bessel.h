@@ -76,19 +76,19 @@ XS_INLINE V scaled_bessel_partial(Order order, V x) {
 
 template <class V>
 XS_INLINE V i0(V x) {
-  return bessel<0, false>(x);
+  return max(V(1), unscaled_bessel<0>(abs(x)));
 }
 template <class V>
 XS_INLINE V i1(V x) {
-  return bessel<1, false>(x);
+  return flip_sign(unscaled_bessel<1>(abs(x)), x);
 }
 template <class V>
 XS_INLINE V i0e(V x) {
-  return bessel<0, true>(x);
+  return scaled_bessel<0>(abs(x));
 }
 template <class V>
 XS_INLINE V i1e(V x) {
-  return bessel<1, true>(x);
+  return flip_sign(scaled_bessel<1>(abs(x)), x);
 }
 template <class V>
 XS_INLINE V i0e_partial(Order order, V x) {

@@ -5,162 +5,544 @@
 
 namespace XS_NAMESPACE {
 
-constexpr int BESSEL_NEAR = 4, BESSEL_FAR_CENTRE = 12;
+constexpr int BESSEL_FACTORED = 3, BESSEL_FAR = 255;
 
 // Where i1e is greatest.
 XS_TABLE float I1E_PEAK_F32[] = {0x1.8b8d76p+0f, -0x1.f61c6ap-27f};
 
-// (I0(x) - 1) / z, z = x^2.
-// On [0, 16], error 2^-27.6.
-XS_TABLE float I0_NEAR_F32[] = {0x1p-2f,         0x1.fffffcp-7f,  0x1.c71ceap-12f, 0x1.c7107cp-18f,
-                                0x1.23d4dap-24f, 0x1.f84046p-32f, 0x1.a191ecp-39f};
+// i0e(x), from the start of each piece.
+// Error 2^-24.3.
+alignas(64) XS_TABLE float I0E_F32[][16] = {
+    {0x1p+0f, 0x1.4a421p-1f, 0x1.dcf016p-2f, 0x1.3be99cp-2f, 0x1.f1aa2cp-3f, 0x1.77e43ep-3f,
+     0x1.3adadap-3f, 0x1.f29b56p-4f, 0x1.a9928ep-4f, 0x1.56a03cp-4f, 0x1.26b15ep-4f, 0x1.ddfd68p-5f,
+     0x1.9c921ap-5f, 0x1.4fbf58p-5f, 0x1.22496cp-5f, 0x1.d94224p-6f},
+    {-0x1p+0f, -0x1.f4575ap-2f, -0x1.08099cp-2f, -0x1.7de836p-4f, -0x1.7a4102p-5f, -0x1.409c6cp-6f,
+     -0x1.7724f8p-7f, -0x1.73bf3ep-8f, -0x1.ce1346p-9f, -0x1.e21edcp-10f, -0x1.32bc5p-10f,
+     -0x1.473586p-11f, -0x1.a4cf4p-12f, -0x1.c59424p-13f, -0x1.252728p-13f, -0x1.3d9322p-14f},
+    {0x1.7ffffep-1f, 0x1.542a92p-2f, 0x1.3b2c72p-3f, 0x1.42f12p-5f, 0x1.b60d6ep-7f, 0x1.9faacep-9f,
+     0x1.50d56p-10f, 0x1.a057d6p-12f, 0x1.788874p-13f, 0x1.fcf178p-15f, 0x1.def696p-16f,
+     0x1.5001d4p-17f, 0x1.41e9d8p-18f, 0x1.cb93eep-20f, 0x1.bc10ccp-21f, 0x1.3fa86ep-22f},
+    {-0x1.aaaa68p-2f, -0x1.67fb68p-3f, -0x1.385d86p-4f, -0x1.07f67p-6f, -0x1.122a36p-8f,
+     -0x1.301cp-11f, -0x1.51d37ep-13f, -0x1.037126p-15f, -0x1.54f1f8p-17f, -0x1.2a88a6p-19f,
+     -0x1.9f5356p-21f, -0x1.7f5f22p-23f, -0x1.117d8p-24f, -0x1.02ae7ep-26f, -0x1.7585f4p-28f,
+     -0x1.657acap-30f},
+    {0x1.755008p-3f, 0x1.32071ep-4f, 0x1.fed682p-6f, 0x1.815c4p-8f, 0x1.4d5bap-10f, 0x1.d79088p-14f,
+     0x1.62fabp-16f, 0x1.537a54p-19f, 0x1.421f6cp-21f, 0x1.6f46cap-24f, 0x1.77e4f6p-26f,
+     0x1.caac0cp-29f, 0x1.e52a9p-31f, 0x1.315dfp-33f, 0x1.481382p-35f, 0x1.a33974p-38f},
+    {-0x1.0c8fa8p-4f, -0x1.b01436p-6f, -0x1.5d7294p-7f, -0x1.eb305ap-10f, -0x1.6d0c3ep-12f,
+     -0x1.6ff77cp-16f, -0x1.6f4dc8p-19f, -0x1.c279fep-23f, -0x1.2cf91p-25f, -0x1.ca9b5p-29f,
+     -0x1.5188e4p-31f, -0x1.16b3a4p-34f, -0x1.aba198p-37f, -0x1.6e4e14p-40f, -0x1.1e9128p-42f,
+     -0x1.f3af9ap-46f},
+    {0x1.454238p-6f, 0x1.024042p-7f, 0x1.8be64cp-9f, 0x1.0a042p-11f, 0x1.46dd78p-14f,
+     0x1.06990ep-18f, 0x1.4c0096p-22f, 0x1.1a229p-26f, 0x1.f41aeep-30f, 0x1.101352p-33f,
+     0x1.0f94c2p-36f, 0x1.42dda6p-40f, 0x1.52f2bp-43f, 0x1.a382dcp-47f, 0x1.c2f7cap-50f,
+     0x1.1c86d6p-53f},
+    {-0x1.41f506p-8f, -0x1.faceb4p-10f, -0x1.52d7f2p-11f, -0x1.bb53b6p-14f, -0x1.96c62ep-17f,
+     -0x1.1d366cp-21f, -0x1.ad1ba4p-26f, -0x1.190aeep-30f, -0x1.305e7cp-34f, -0x1.041be2p-38f,
+     -0x1.434244p-42f, -0x1.2f26b4p-46f, -0x1.8f3e6ap-50f, -0x1.86815cp-54f, -0x1.083e8p-57f,
+     -0x1.07bb6ap-61f},
+    {0x1.98617p-11f, 0x1.3febcp-12f, 0x1.4164a8p-14f, 0x1.9ebc9ep-17f, 0x1.f6dbc2p-21f,
+     0x1.46aa5p-25f, 0x1.1441cap-30f, 0x1.32530ap-35f, 0x1.78d642p-40f, 0x1.13f218p-44f,
+     0x1.8a8b06p-49f, 0x1.3ddb7ep-53f, 0x1.e40ccap-58f, 0x1.9727b2p-62f, 0x1.3f5654p-66f,
+     0x1.123818p-70f}};
 
-// (2 I1(x) / x - 1) / z.
-// On [0, 16], error 2^-24.9.
-XS_TABLE float I1_NEAR_F32[] = {0x1p-3f,         0x1.555582p-8f,  0x1.c713acp-14f,
-                                0x1.6cb2eep-20f, 0x1.7ab78cp-27f, 0x1.6c6cb4p-34f};
+// i0e(x) x^0.5, in 1 / x.
+// On [0, 0.003922], error 2^-25.1.
+XS_TABLE float I0E_FAR_F32[] = {0x1.988454p-2f, 0x1.9883cap-5f, 0x1.ce6b06p-6f};
 
-// i0e(x) sqrt(x), in u.
-// On [-1, 1], error 2^-25.4.
-XS_TABLE float I0_FAR_F32[] = {0x1.9cfde4p-2f,   -0x1.92927p-8f,   0x1.49e812p-9f,
-                               -0x1.190dc4p-10f, 0x1.f7d52ep-12f,  -0x1.e40df4p-13f,
-                               0x1.21397ap-13f,  -0x1.b4542cp-14f, 0x1.8577aap-15f,
-                               0x1.e3083cp-17f,  -0x1.60ac86p-16f, 0x1.324944p-18f};
+// i1e(x), from the start of each piece.
+// Error 2^-23.8.
+alignas(64) XS_TABLE float I1E_F32[][16] = {
+    {0x1p-1f, 0x1.40598cp-2f, 0x1.a9ccfp-3f, 0x1.b8df1ap-4f, 0x1.9319e2p-3f, 0x1.4fd0b2p-3f,
+     0x1.23688ap-3f, 0x1.db5f62p-4f, 0x1.9b21f4p-4f, 0x1.4f17cp-4f, 0x1.21e66ep-4f, 0x1.d8e092p-5f,
+     0x1.99487cp-5f, 0x1.4df9c2p-5f, 0x1.212446p-5f, 0x1.d8049p-6f},
+    {-0x1p-1f, -0x1.18b78p-2f, -0x1.4386a2p-3f, -0x1.f3d5fep-5f, -0x1.3e6d9ap-6f, -0x1.b162f8p-7f,
+     -0x1.22ee78p-7f, -0x1.3fb436p-8f, -0x1.9f01ep-9f, -0x1.c24fbep-10f, -0x1.23c486p-10f,
+     -0x1.3cb576p-11f, -0x1.9abfe4p-12f, -0x1.be65d2p-13f, -0x1.21af02p-13f, -0x1.3b13d2p-14f},
+    {0x1.4p-2f, 0x1.43a2bp-3f, 0x1.543a36p-4f, 0x1.aacf92p-6f, 0x1.a65038p-11f, 0x1.770ef4p-10f,
+     0x1.a40626p-11f, 0x1.3f0a4ep-12f, 0x1.38908p-13f, 0x1.c4f688p-15f, 0x1.b80176p-16f,
+     0x1.3e09p-17f, 0x1.35165cp-18f, 0x1.bf7386p-20f, 0x1.b34e9cp-21f, 0x1.3b77eap-22f},
+    {-0x1.2aaa92p-3f, -0x1.1e1fd8p-4f, -0x1.1a7af6p-5f, -0x1.311842p-7f, 0x1.efa7ccp-11f,
+     -0x1.0e4656p-13f, -0x1.3cfb58p-14f, -0x1.5cd0eap-16f, -0x1.03db2p-17f, -0x1.f91c04p-20f,
+     -0x1.700ed8p-21f, -0x1.62aa66p-23f, -0x1.023e88p-24f, -0x1.f240ccp-27f, -0x1.6b373p-28f,
+     -0x1.5eebc6p-30f},
+    {0x1.bffc32p-5f, 0x1.9ce2d8p-6f, 0x1.8578eep-7f, 0x1.78e5p-9f, -0x1.1d3642p-11f,
+     0x1.86482cp-23f, 0x1.c10b74p-18f, 0x1.88b314p-20f, 0x1.c02b72p-22f, 0x1.269fc2p-24f,
+     0x1.4126cp-26f, 0x1.9e9106p-29f, 0x1.c28d0ap-31f, 0x1.22e1aap-33f, 0x1.3c7cd6p-35f,
+     0x1.9958cp-38f},
+    {-0x1.196dd6p-6f, -0x1.f7fb66p-8f, -0x1.c96ac8p-9f, -0x1.97d6d6p-11f, 0x1.9879bcp-13f,
+     0x1.16d494p-18f, -0x1.0566a6p-21f, -0x1.b7b432p-24f, -0x1.7e4e0ap-26f, -0x1.5c889ap-29f,
+     -0x1.168a2ap-31f, -0x1.ec59e8p-35f, -0x1.86fdacp-37f, -0x1.59364ep-40f, -0x1.12682cp-42f,
+     -0x1.e5647cp-46f},
+    {0x1.2ebb18p-8f, 0x1.092284p-9f, 0x1.c77ad4p-11f, 0x1.7e6b74p-13f, -0x1.a280ep-15f,
+     -0x1.5cdda2p-20f, 0x1.74eed4p-26f, 0x1.ce55a4p-28f, 0x1.258f8p-30f, 0x1.8977fep-34f,
+     0x1.b386aap-37f, 0x1.175b5cp-40f, 0x1.31fd92p-43f, 0x1.879afap-47f, 0x1.ad3ddp-50f,
+     0x1.131f6p-53f},
+    {-0x1.0f977cp-10f, -0x1.d3fe82p-12f, -0x1.611866p-13f, -0x1.1cb086p-15f, 0x1.178f3p-17f,
+     0x1.e39d22p-23f, 0x1.4931f8p-34f, -0x1.8b4a76p-32f, -0x1.5119c4p-35f, -0x1.69d37ep-39f,
+     -0x1.fbe68ep-43f, -0x1.023094p-46f, -0x1.6535ecp-50f, -0x1.69e6dcp-54f, -0x1.f4e8dp-58f,
+     -0x1.fc4332p-62f},
+    {0x1.412708p-13f, 0x1.11d46cp-14f, 0x1.392706p-16f, 0x1.ed4926p-19f, -0x1.6739c8p-21f,
+     -0x1.380274p-26f, -0x1.b577eep-35f, 0x1.80c73cp-37f, 0x1.9170b4p-41f, 0x1.7600bep-45f,
+     0x1.31e1a4p-49f, 0x1.0beb66p-53f, 0x1.ae9d5ap-58f, 0x1.778da8p-62f, 0x1.2ddc3ap-66f,
+     0x1.07a3bp-70f}};
 
-// i1e(x) sqrt(x), in u.
-// On [-1, 1], error 2^-25.7.
-XS_TABLE float I1_FAR_F32[] = {0x1.8b64p-2f,     0x1.20636ap-6f,   -0x1.b1559ep-8f,
-                               0x1.4ec1b2p-9f,   -0x1.0d161cp-10f, 0x1.ca339p-12f,
-                               -0x1.cab674p-13f, 0x1.26b0a8p-13f,  -0x1.1552f6p-14f,
-                               -0x1.f001f8p-18f, 0x1.6dfa16p-16f,  -0x1.7918b4p-18f};
+// i1e(x) x^0.5, in 1 / x.
+// On [0, 0.003922], error 2^-25.0.
+XS_TABLE float I1E_FAR_F32[] = {0x1.988454p-2f, -0x1.32630ep-3f, -0x1.80f826p-5f};
 
-// i0e'(x) exp(x), in x - 2.
-// On [-2, 2], error 2^-27.0.
-XS_TABLE float I0E_SLOPE_NEAR_F32[] = {-0x1.60bddap-1f, -0x1.b3b102p-4f,  -0x1.e7a334p-4f,
-                                       -0x1.ba664p-8f,  -0x1.8a5a1ap-8f,  -0x1.1e0342p-13f,
-                                       -0x1.2f49fp-13f, -0x1.0282fep-20f, -0x1.0f6b36p-19f,
-                                       0x1.81337p-28f,  -0x1.5c926ep-26f};
+// i0e'(x), from the start of each piece.
+// Error 2^-21.9.
+alignas(64) XS_TABLE float I0E_SLOPE_F32[][16] = {
+    {-0x1p+0f, -0x1.f4575ap-2f, -0x1.08099ep-2f, -0x1.7de836p-4f, -0x1.7a4124p-5f, -0x1.409c6ep-6f,
+     -0x1.77251p-7f, -0x1.73bf4p-8f, -0x1.ce1354p-9f, -0x1.e21edcp-10f, -0x1.32bc58p-10f,
+     -0x1.473586p-11f, -0x1.a4cf48p-12f, -0x1.c59424p-13f, -0x1.25272ep-13f, -0x1.3d9324p-14f},
+    {0x1.8p+0f, 0x1.542a94p-1f, 0x1.3b2cc2p-2f, 0x1.42f15p-4f, 0x1.b61448p-6f, 0x1.9fabbep-8f,
+     0x1.50d9ecp-9f, 0x1.a0583ep-11f, 0x1.788b36p-12f, 0x1.fcf1dp-14f, 0x1.def95cp-15f,
+     0x1.500206p-16f, 0x1.41eb82p-17f, 0x1.cb942cp-19f, 0x1.bc12fcp-20f, 0x1.3fa898p-21f},
+    {-0x1.3ffffep+0f, -0x1.0dfcb2p-1f, -0x1.d4958p-3f, -0x1.8bf73cp-5f, -0x1.9ba5f6p-7f,
+     -0x1.c8465p-10f, -0x1.fb460ep-12f, -0x1.853604p-14f, -0x1.ffbe0ep-16f, -0x1.bfd75ep-18f,
+     -0x1.37a852p-19f, -0x1.1f8d2ep-21f, -0x1.9a6ea4p-23f, -0x1.840d1ep-25f, -0x1.18456cp-26f,
+     -0x1.0c2108p-28f},
+    {0x1.755512p-1f, 0x1.320af4p-2f, 0x1.ff516p-4f, 0x1.81a78p-6f, 0x1.500c56p-8f, 0x1.d90f6ep-12f,
+     0x1.669326p-14f, 0x1.5420d8p-17f, 0x1.444f78p-19f, 0x1.6fd3bap-22f, 0x1.7a18f6p-24f,
+     0x1.cb4a44p-27f, 0x1.e7d26cp-29f, 0x1.31c20ep-31f, 0x1.49d03cp-33f, 0x1.a3bf84p-36f},
+    {-0x1.4ffabap-2f, -0x1.0e4324p-3f, -0x1.b832bp-5f, -0x1.351658p-7f, -0x1.db6778p-10f,
+     -0x1.d6a3a6p-14f, -0x1.e4b2fap-17f, -0x1.1e32b8p-20f, -0x1.87cb2cp-23f, -0x1.22912cp-26f,
+     -0x1.b59d3ap-29f, -0x1.60cc9ap-32f, -0x1.14bb58p-34f, -0x1.cf7a62p-38f, -0x1.7296eep-40f,
+     -0x1.3c0d18p-43f},
+    {0x1.ec54cap-4f, 0x1.86cbcep-5f, 0x1.3677a6p-6f, 0x1.9fe3d2p-9f, 0x1.1b7af8p-11f,
+     0x1.b4fd12p-16f, 0x1.2c682ap-19f, 0x1.ccc282p-24f, 0x1.b5c774p-27f, 0x1.b7ee68p-31f,
+     0x1.d69316p-34f, 0x1.040498p-37f, 0x1.24522p-40f, 0x1.51403ap-44f, 0x1.841844p-47f,
+     0x1.c9145p-51f},
+    {-0x1.2de344p-5f, -0x1.daa316p-7f, -0x1.660136p-8f, -0x1.d10258p-11f, -0x1.095f16p-13f,
+     -0x1.5c367p-18f, -0x1.311678p-22f, -0x1.4bf512p-27f, -0x1.9995aap-31f, -0x1.2c84d8p-35f,
+     -0x1.ab4fe4p-39f, -0x1.5b2d36p-43f, -0x1.05ca12p-46f, -0x1.bd643p-51f, -0x1.593966p-54f,
+     -0x1.2c347ep-58f},
+    {0x1.2d2f5ap-7f, 0x1.d65ae8p-9f, 0x1.34a594p-10f, 0x1.89ccd8p-13f, 0x1.50ad18p-16f,
+     0x1.923694p-21f, 0x1.a59e86p-26f, 0x1.69a4cep-31f, 0x1.0b5f84p-35f, 0x1.3ab7fep-40f,
+     0x1.114cbcp-44f, 0x1.658164p-49f, 0x1.4bb606p-53f, 0x1.c6f772p-58f, 0x1.b36b4cp-62f,
+     0x1.31738p-66f},
+    {-0x1.7f306ep-10f, -0x1.2a14b4p-11f, -0x1.246bf6p-13f, -0x1.72369ep-16f, -0x1.a244d6p-20f,
+     -0x1.daee9cp-25f, -0x1.193d78p-30f, -0x1.9eb50ap-36f, -0x1.57c9dp-41f, -0x1.5fad02p-46f,
+     -0x1.5ada42p-51f, -0x1.8b292ep-56f, -0x1.a27588p-61f, -0x1.f448c4p-66f, -0x1.11d7dcp-70f,
+     -0x1.4f05cap-75f}};
 
-// i1e'(x) exp(x) / (x - peak), in x - 2.
-// On [-2, 2], error 2^-26.7.
-XS_TABLE float I1E_SLOPE_NEAR_F32[] = {-0x1.deea6ep-3f,  -0x1.32c8dap-7f,  -0x1.88368cp-6f,
-                                       -0x1.2d1924p-12f, -0x1.c70c2ap-11f, 0x1.7d3178p-21f,
-                                       -0x1.116bacp-16f, 0x1.0624d4p-23f,  -0x1.921edcp-23f,
-                                       0x1.42af8cp-29f,  -0x1.b1103p-30f};
+// i0e'(x) x^1.5, in 1 / x.
+// On [0, 0.003922], error 2^-25.1.
+XS_TABLE float I0E_SLOPE_FAR_F32[] = {-0x1.988454p-3f, -0x1.32624ep-4f, -0x1.21b9b6p-4f};
 
-// i0e'(x) x^(3/2), in u.
-// On [-1, 1], error 2^-24.7.
-XS_TABLE float I0E_SLOPE_FAR_F32[] = {
-    -0x1.a66d54p-3f, 0x1.44fe9ep-7f,   -0x1.30ca44p-8f,  0x1.319b5ap-9f,   -0x1.4faf72p-10f,
-    0x1.a6d7bap-11f, -0x1.57b59cp-11f, 0x1.1f38e2p-11f,  -0x1.cea888p-14f, -0x1.889a82p-12f,
-    0x1.377352p-12f, 0x1.e25842p-16f,  -0x1.411e32p-14f, 0x1.5e45bep-17f};
+// i1e'(x), from the start of each piece.
+// Error 2^-22.2.
+alignas(64) XS_TABLE float I1E_SLOPE_F32[][16] = {
+    {-0x1.4b5d42p-2f, -0x1.58707p-3f, -0x1.773b6ap-4f, -0x1.0341bep-5f, -0x1.3e6d68p-6f,
+     -0x1.b162f4p-7f, -0x1.22ee74p-7f, -0x1.3fb436p-8f, -0x1.9f01e6p-9f, -0x1.c24fcp-10f,
+     -0x1.23c48ap-10f, -0x1.3cb576p-11f, -0x1.9abfeap-12f, -0x1.be65d4p-13f, -0x1.21af08p-13f,
+     -0x1.3b13d2p-14f},
+    {0x1.c0455ep-2f, 0x1.b327b4p-3f, 0x1.b55b92p-4f, 0x1.f1c112p-6f, 0x1.a5fe0cp-10f,
+     0x1.770de2p-9f, 0x1.a4048ap-10f, 0x1.3f0a66p-11f, 0x1.3891dp-12f, 0x1.c4f6cp-14f,
+     0x1.b80388p-15f, 0x1.3e0928p-16f, 0x1.3517d2p-17f, 0x1.bf73bep-19f, 0x1.b350aap-20f,
+     0x1.3b7812p-21f},
+    {-0x1.4b305cp-2f, -0x1.334a6ap-3f, -0x1.24c0a4p-4f, -0x1.2393b8p-6f, 0x1.74f4fap-9f,
+     -0x1.95288p-12f, -0x1.db486cp-13f, -0x1.059f8p-14f, -0x1.85f03p-16f, -0x1.7adba6p-18f,
+     -0x1.142a68p-19f, -0x1.0a049ap-21f, -0x1.8389fp-23f, -0x1.75b756p-25f, -0x1.108854p-26f,
+     -0x1.07359p-28f},
+    {0x1.587e9cp-3f, 0x1.358034p-4f, 0x1.1bdacep-5f, 0x1.00f3f8p-7f, -0x1.21525cp-9f,
+     -0x1.92f554p-24f, 0x1.be7db2p-16f, 0x1.88ff82p-18f, 0x1.c2409p-20f, 0x1.26f9ccp-22f,
+     0x1.42ccbp-24f, 0x1.9f1366p-27f, 0x1.c4e0c4p-29f, 0x1.233d14p-31f, 0x1.3e1e46p-33f,
+     0x1.99d904p-36f},
+    {-0x1.16efaep-4f, -0x1.e93932p-6f, -0x1.b3d8dep-7f, -0x1.6f8762p-9f, 0x1.0df784p-10f,
+     0x1.752a5p-16f, -0x1.3498d6p-19f, -0x1.14f3cep-21f, -0x1.ecb972p-24f, -0x1.b8b374p-27f,
+     -0x1.67ebf4p-29f, -0x1.375d2ap-32f, -0x1.f95314p-35f, -0x1.b4a02ep-38f, -0x1.62a182p-40f,
+     -0x1.32f4b6p-43f},
+    {0x1.731ae4p-6f, 0x1.3f5d94p-7f, 0x1.14af04p-8f, 0x1.ba38b2p-11f, -0x1.75092ep-12f,
+     -0x1.3765fep-17f, 0x1.0b8af8p-24f, 0x1.6c08b6p-25f, 0x1.f422bep-28f, 0x1.3b7226p-31f,
+     0x1.75f688p-34f, 0x1.c07e12p-38f, 0x1.06e5f4p-40f, 0x1.3a5baap-44f, 0x1.70bf8p-47f,
+     0x1.b9aa82p-51f},
+    {-0x1.a11f86p-8f, -0x1.61a858p-9f, -0x1.2351aep-10f, -0x1.bf70dp-13f, 0x1.7bfa82p-14f,
+     0x1.459a16p-19f, 0x1.55fe24p-26f, -0x1.a9271ap-29f, -0x1.afae6p-32f, -0x1.99e144p-36f,
+     -0x1.4a6408p-39f, -0x1.2572e4p-43f, -0x1.d14f78p-47f, -0x1.9b5de6p-51f, -0x1.46301cp-54f,
+     -0x1.20cf5p-58f},
+    {0x1.8293ep-10f, 0x1.4413dep-11f, 0x1.d43276p-13f, 0x1.5e1914p-15f, -0x1.fb3752p-17f,
+     -0x1.b05b1p-22f, -0x1.c8b602p-29f, 0x1.80a244p-33f, 0x1.09b626p-36f, 0x1.9d25cep-41f,
+     0x1.9e9bb2p-45f, 0x1.29ae5ap-49f, 0x1.2462f6p-53f, 0x1.a15e5ap-58f, 0x1.99d5c4p-62f,
+     0x1.24e7eep-66f},
+    {-0x1.d27eb4p-13f, -0x1.843d24p-14f, -0x1.a70952p-16f, -0x1.37a908p-18f, 0x1.457d72p-20f,
+     0x1.12eccep-25f, 0x1.8eaa96p-33f, -0x1.7eb50ep-38f, -0x1.487176p-42f, -0x1.c2113cp-47f,
+     -0x1.03dd78p-51f, -0x1.45d4ccp-56f, -0x1.6eec78p-61f, -0x1.c8ed5ap-66f, -0x1.012024p-70f,
+     -0x1.40973ap-75f}};
 
-// i1e'(x) x^(3/2), in u.
-// On [-1, 1], error 2^-24.7.
-XS_TABLE float I1E_SLOPE_FAR_F32[] = {
-    -0x1.705aacp-3f,  -0x1.c2e2c8p-6f,  0x1.710ee8p-7f,  -0x1.402966p-8f, 0x1.2e9634p-9f,
-    -0x1.46750ap-10f, 0x1.c6cc62p-11f,  -0x1.666e5p-11f, 0x1.8ea7cp-13f,  0x1.8a8636p-12f,
-    -0x1.5b69dap-12f, -0x1.530948p-16f, 0x1.52f46ap-14f, -0x1.6f123p-17f};
+// i1e'(x) x^1.5, in 1 / x.
+// On [0, 0.003922], error 2^-24.9.
+XS_TABLE float I1E_SLOPE_FAR_F32[] = {-0x1.988454p-3f, 0x1.cb9436p-3f, 0x1.e2362ap-4f};
 
 // Where i1e is greatest.
 XS_TABLE double I1E_PEAK_F64[] = {0x1.8b8d75c13c72bp+0, 0x1.ea41d1af09efdp-54};
 
-// (I0(x) - 1) / z, z = x^2.
-// On [0, 16], error 2^-55.3.
-XS_TABLE double I0_NEAR_F64[] = {0x1p-2,
-                                 0x1.ffffffffffff1p-7,
-                                 0x1.c71c71c71cc02p-12,
-                                 0x1.c71c71c7083c9p-18,
-                                 0x1.2345678c522d3p-24,
-                                 0x1.02e85ba18f7e6p-31,
-                                 0x1.522a575a08f42p-39,
-                                 0x1.5227ef9e1b322p-47,
-                                 0x1.0b5ef039e217ap-55,
-                                 0x1.51aef7d34303ap-64,
-                                 0x1.a405b85de7375p-73};
+// i0e(x), from the start of each piece.
+// Error 2^-52.7.
+alignas(64) XS_TABLE double I0E_F64[][16] = {
+    {0x1p+0, 0x1.4a42101eb0f47p-1, 0x1.dcf01629a660ep-2, 0x1.3be99b0fa5b87p-2, 0x1.f1aa2b7054e7bp-3,
+     0x1.77e43edd1b4cap-3, 0x1.3adadacc3f204p-3, 0x1.f29b553364b0cp-4, 0x1.a9928e1a47572p-4,
+     0x1.56a03b89e85b6p-4, 0x1.26b15ea6014dp-4, 0x1.ddfd67cf48479p-5, 0x1.9c921994ffcabp-5,
+     0x1.4fbf571dedd8ap-5, 0x1.22496c4cab216p-5, 0x1.d94223d59b84p-6},
+    {-0x1p+0, -0x1.f45759d502996p-2, -0x1.08099e5ff368ep-2, -0x1.7de8366c125e8p-4,
+     -0x1.7a4124ae6987ap-5, -0x1.409c6dea4643p-6, -0x1.77250ff0ab533p-7, -0x1.73bf3f6ce241cp-8,
+     -0x1.ce1354ebbfb36p-9, -0x1.e21edcaf62d45p-10, -0x1.32bc574a8773ep-10, -0x1.47358690ab11fp-11,
+     -0x1.a4cf481178dc6p-12, -0x1.c594244df5b55p-13, -0x1.25272e8300859p-13,
+     -0x1.3d93230ac1e06p-14},
+    {0x1.8p-1, 0x1.542a936ca349ep-2, 0x1.3b2cc4f633d9cp-3, 0x1.42f151eee27b7p-5,
+     0x1.b614e2025f571p-7, 0x1.9fabce8688621p-9, 0x1.50da6f0c9d3fp-10, 0x1.a05845817acb9p-12,
+     0x1.788b7a460529dp-13, 0x1.fcf1d4ad417ap-15, 0x1.def99ecd6cf7dp-16, 0x1.5002081406a6ap-17,
+     0x1.41eba9bc79976p-18, 0x1.cb9430aa16abp-20, 0x1.bc132e2ec0edbp-21, 0x1.3fa89b21deed8p-22},
+    {-0x1.aaaaaaaaaaaabp-2, -0x1.67fb9a0887f4ep-3, -0x1.386425d0a372cp-4, -0x1.07fa6d71b2985p-6,
+     -0x1.1278ef1ba8d58p-8, -0x1.30313527399d3p-11, -0x1.5240d5e76e02p-13, -0x1.037a51ec309f3p-15,
+     -0x1.5532f5903aac9p-17, -0x1.2a9058f36af7ep-19, -0x1.9f944a1e382cbp-21, -0x1.7f67bf35b6f33p-23,
+     -0x1.11a484a249905p-24, -0x1.02b3ef2df8c2cp-26, -0x1.75b8ea95365a8p-28,
+     -0x1.6582122b9836dp-30},
+    {0x1.7555555555555p-3, 0x1.320b2762aa328p-4, 0x1.ff5f81de845c8p-6, 0x1.81afa12a77965p-8,
+     0x1.50a8eea54d914p-10, 0x1.d957dc98495f6p-14, 0x1.67b1a4b8472e2p-16, 0x1.543f6934db07dp-19,
+     0x1.44e649f954c47p-21, 0x1.6febaa6443ae4p-24, 0x1.7aa964d6a5a4bp-26, 0x1.cb645743d6392p-29,
+     0x1.e87cab9f7c4c4p-31, 0x1.31d250e2077ecp-33, 0x1.4a3e685eaccbp-35, 0x1.a3d5253b241c4p-38},
+    {-0x1.0ccccccccccccp-4, -0x1.b071dc7f25055p-6, -0x1.60999a9aa6091p-7, -0x1.ef0e6ae322e05p-10,
+     -0x1.8169468c54c9p-12, -0x1.7ae5f1ef88003p-16, -0x1.8d7919c8e0bf5p-19, -0x1.cbf1f4bbf32ap-23,
+     -0x1.3e8255522c30fp-25, -0x1.d27db96334606p-29, -0x1.62f0431dc7a91p-31, -0x1.1b19d6a8db5d2p-34,
+     -0x1.c07a88a0259e5p-37, -0x1.73db5ad404743p-40, -0x1.2c29ea54d989ep-42,
+     -0x1.fb1c3cd6a0bf8p-46},
+    {0x1.4888888888848p-6, 0x1.04c51b562fedp-7, 0x1.a22bde10d3e06p-9, 0x1.17c2deee739e1p-11,
+     0x1.9375e3fc123ap-14, 0x1.2f630fdbd03b6p-18, 0x1.c3e23fdd3ce15p-22, 0x1.3d804e98d4efp-26,
+     0x1.3e592a710a4e9p-29, 0x1.2d500b3f90cb5p-33, 0x1.52eb41f1c2d7p-36, 0x1.6368642bea724p-40,
+     0x1.a362f166b919cp-43, 0x1.cc87f2a6dfb42p-47, 0x1.15e0ba57cf483p-49, 0x1.37f04b07ed992p-53},
+    {-0x1.5ca5ca5ca500bp-8, -0x1.1202940a69e05p-9, -0x1.b21419f1e0f9cp-11, -0x1.18aff49481549p-13,
+     -0x1.7fd7d7399ce08p-16, -0x1.da6c7c5e769f4p-21, -0x1.05e0781fe70d8p-24, -0x1.bd8aa86f5349ap-30,
+     -0x1.42ad8d630e408p-33, -0x1.8a7043cf75a15p-38, -0x1.47e0b0050bc31p-41, -0x1.c401f1acf9daep-46,
+     -0x1.8d48ce56525a4p-49, -0x1.20e219ed8b6fbp-53, -0x1.049636795f0a5p-56,
+     -0x1.84c02dd651364p-61},
+    {0x1.46db6db6bec42p-10, 0x1.fddd615cd938bp-12, 0x1.90253bb00e1e9p-13, 0x1.f8aacdfd8c54bp-16,
+     0x1.4c22f06b24701p-18, 0x1.63c5f48d50dedp-23, 0x1.320600861b596p-27, 0x1.3cf094724816bp-33,
+     0x1.4a92d1fe77929p-37, 0x1.04c0747d4b2b8p-42, 0x1.4043654a9b8e4p-46, 0x1.2236b3029312ep-51,
+     0x1.7bf01e9ef8b5p-55, 0x1.6de9448e69bb4p-60, 0x1.ed6569faa7e09p-64, 0x1.e9226c3d81413p-69},
+    {-0x1.126609ebd1317p-12, -0x1.a97355036856ap-14, -0x1.4b7ee8a44aedbp-15, -0x1.9a279ca9a88c7p-18,
+     -0x1.066057cc70969p-20, -0x1.f9e6190d4c1cep-26, -0x1.63bee04301e21p-30, -0x1.c88500356a60fp-37,
+     -0x1.55479ba24d7c9p-41, -0x1.5b6a375fbc8fdp-47, -0x1.3aefabc5f47d8p-51, -0x1.776d99929fa7p-57,
+     -0x1.6dc7c75c8a0f2p-61, -0x1.d2e3bda1c7d32p-67, -0x1.d63b1f9c1a328p-71,
+     -0x1.35fb63543e512p-76},
+    {0x1.a115fa22eabf5p-15, 0x1.41c13eefb73ccp-16, 0x1.f28138b5834a4p-18, 0x1.2fcb22558bb5ep-20,
+     0x1.7c3f1a54b15a9p-23, 0x1.52d300e603879p-28, 0x1.94e2a0b670409p-33, 0x1.4c578a7ae7cb4p-40,
+     0x1.611f0ce4e6cb3p-45, 0x1.d184f7fe8a253p-52, 0x1.364a51e9e16e4p-56, 0x1.e84e34ebee7f5p-63,
+     0x1.60e7e7df17ebfp-67, 0x1.2b7b46d27db28p-73, 0x1.c12daf09d5a36p-78, 0x1.8b0653e694128p-84},
+    {-0x1.218c0e3151e7ap-17, -0x1.bcea6c267b988p-19, -0x1.5705631b65a79p-20, -0x1.9d0ed98024f75p-23,
+     -0x1.fba0c59098ff7p-26, -0x1.aa0be8a5678b4p-31, -0x1.b9ccff848f9b4p-36, -0x1.e6be9aa0aeb9ap-44,
+     -0x1.6919275f292aep-49, -0x1.38791838f6df9p-56, -0x1.2e980463340acp-61, -0x1.3e2c6e378be3cp-68,
+     -0x1.51550a9ffe9bfp-73, -0x1.80fc433ebea6ep-80, -0x1.a94b9cad842ccp-85,
+     -0x1.f876d1a524b2ep-92},
+    {0x1.71f96bf4e0269p-20, 0x1.1b4683cf2d252p-21, 0x1.b2f6e25df3653p-23, 0x1.034ecc59ac36ap-25,
+     0x1.3879830568c69p-28, 0x1.f4ef9bed84237p-34, 0x1.bffaf404993b4p-39, 0x1.611c57a3f074p-47,
+     0x1.61cf523458f7cp-53, 0x1.9f941b8415c72p-61, 0x1.1c050e337da63p-66, 0x1.9b2d642efdc3p-74,
+     0x1.37014a70352d3p-79, 0x1.eb070efb19458p-87, 0x1.84c86c3eef0f4p-92, 0x1.3fac291ca719ep-99},
+    {-0x1.b5cb7b6a1150ep-23, -0x1.4e390c8dc9ec3p-24, -0x1.fe84b90db5761p-26, -0x1.2dddd24571c32p-28,
+     -0x1.5fc45b7797e1cp-31, -0x1.103db226f0887p-36, -0x1.92d617be63c7fp-42, -0x1.e93f0e408befbp-51,
+     -0x1.3aed8dcce618fp-57, -0x1.09c81669ff4d5p-65, -0x1.e7dfd5c68c0dfp-72, -0x1.0036120d0f292p-79,
+     -0x1.0733fa7f9967ap-85, -0x1.2e5ba078c8f76p-93, -0x1.46ba966863bc5p-99,
+     -0x1.876f62b002871p-107},
+    {0x1.e1e33ffa2d293p-26, 0x1.6ef5dd2898deep-27, 0x1.147e4eaa261f1p-28, 0x1.44cb2cb634493p-31,
+     0x1.5f2491020147fp-34, 0x1.08d4ef74f2993p-39, 0x1.2cdf665c98071p-45, 0x1.2e9325fd21eb1p-54,
+     0x1.d87d10f78244p-62, 0x1.33bccde57a5fdp-70, 0x1.640d6e9a81339p-77, 0x1.22576896997dep-85,
+     0x1.7be0f7c0589acp-92, 0x1.534b8c741fbaap-100, 0x1.d50dc89c6f0e2p-107, 0x1.b52d9aca6f88cp-115},
+    {-0x1.eb752f50ccb7ep-29, -0x1.7575786cd7029p-30, -0x1.0c5647ad1a85cp-31, -0x1.399b73addaa65p-34,
+     -0x1.215a17655c4e9p-37, -0x1.acc17e71a529p-43, -0x1.551ac5a5c5d23p-49, -0x1.2d7517ed55512p-58,
+     -0x1.0ec1564921e9ep-66, -0x1.23c73c96c084bp-75, -0x1.8fee601aeec3ap-83, -0x1.0ed9338bef79ep-91,
+     -0x1.a73d3d3d2fc53p-99, -0x1.3a301a18d19b7p-107, -0x1.044a7383f12dfp-114,
+     -0x1.93629c41471e4p-123},
+    {0x1.b9b55149a4ce3p-32, 0x1.4f229390d58e6p-33, 0x1.a3e5489c33b73p-35, 0x1.e925218582773p-38,
+     0x1.55b6f89045bb6p-41, 0x1.f49c6bd3cadebp-47, 0x1.fe72028368dc3p-54, 0x1.9de102e2cbf1bp-63,
+     0x1.9a3ba87b9c2f3p-72, 0x1.82d9bfdae92c4p-81, 0x1.2aa28be136a7bp-89, 0x1.62fdefaaf0ac5p-98,
+     0x1.3a3a71ac931d3p-106, 0x1.99a7ef7b19591p-115, 0x1.8172fa871c535p-123,
+     0x1.06512c056c03dp-131},
+    {-0x1.0ef7b551c416p-35, -0x1.9ae3bf8f1f4d7p-37, -0x1.83121299677afp-39, -0x1.c246e418df851p-42,
+     -0x1.a466a53f99e51p-46, -0x1.31d9565302262p-51, -0x1.73f40d3a154bcp-59, -0x1.1cc29cb7cb887p-68,
+     -0x1.2e7290d0b4d49p-78, -0x1.03ddf3d50e3c6p-87, -0x1.b3cd7765c5f73p-97,
+     -0x1.d92a5faf627fcp-106, -0x1.c8b261908e647p-115, -0x1.100a5bc0a01bdp-123,
+     -0x1.1791381604443p-132, -0x1.5bcb63efe4234p-141}};
 
-// (2 I1(x) / x - 1) / z.
-// On [0, 16], error 2^-56.7.
-XS_TABLE double I1_NEAR_F64[] = {0x1p-3,
-                                 0x1.5555555555553p-8,
-                                 0x1.c71c71c71c8c3p-14,
-                                 0x1.6c16c16c10107p-20,
-                                 0x1.845c8a0e9f73ap-27,
-                                 0x1.27e4fb353b3cap-34,
-                                 0x1.522a504c3c9ebp-42,
-                                 0x1.2c95e138a3f93p-50,
-                                 0x1.abbb0b7eff194p-59,
-                                 0x1.ec1a9d9bef38fp-68,
-                                 0x1.15167dd8fd2d9p-76};
+// i0e(x) x^0.5, in 1 / x.
+// On [0, 0.003922], error 2^-53.8.
+XS_TABLE double I0E_FAR_F64[] = {0x1.9884533d43651p-2, 0x1.9884533d43aadp-5, 0x1.cb94dd9e9933cp-6,
+                                 0x1.debb2c58560a3p-6, 0x1.6e6d96c62e699p-5, 0x1.7e5ee35ab402bp-4};
 
-// i0e(x) sqrt(x), in u.
-// On [-1, 1], error 2^-54.0.
-XS_TABLE double I0_FAR_F64[] = {
-    0x1.9cfde3ab6c049p-2,   -0x1.9292debf34962p-8,  0x1.49e3eaea65af5p-9,   -0x1.18dfecd79e511p-10,
-    0x1.f95ce5372fc8bp-12,  -0x1.ef2e2fecebe11p-13, 0x1.14da3ef48a485p-13,  -0x1.66a67f319ce33p-14,
-    0x1.d09063e759f21p-15,  -0x1.4a426bf371fa6p-16, -0x1.5f182da52c1bcp-16, 0x1.52d3b3d3787b7p-15,
-    -0x1.17b9131dbdf9bp-16, -0x1.8f81d56d91aecp-16, 0x1.9de702a54cdf1p-16,  0x1.ca0d3c837390bp-17,
-    -0x1.8d79d74f72e95p-16, -0x1.662a104d3e761p-17, 0x1.5b031dedd8b0dp-16,  0x1.651933f35734fp-17,
-    -0x1.17dec1bb434abp-16, -0x1.56e667f0fe1f8p-17, 0x1.8d495ada94222p-17,  0x1.0c101dda4a4d8p-17,
-    -0x1.d36e2363c7833p-18, -0x1.3952b2bdaf5dp-18,  0x1.aba3eb2ba0f05p-19,  0x1.fb4fb861bbec8p-20,
-    -0x1.19205a4216a3cp-20, -0x1.f8c4eab2fbd2fp-22, 0x1.d43933a498845p-23,  0x1.cf9ef95a7f49bp-25,
-    -0x1.70c9c486b4952p-26};
+// i1e(x), from the start of each piece.
+// Error 2^-52.9.
+alignas(64) XS_TABLE double I1E_F64[][16] = {
+    {0x1p-1, 0x1.40598cd0be9efp-2, 0x1.a9ccef9365fp-3, 0x1.b8df1ae942419p-4, 0x1.9319e244ba85dp-3,
+     0x1.4fd0b11fd2844p-3, 0x1.236889cd346adp-3, 0x1.db5f613c968cap-4, 0x1.9b21f372e9598p-4,
+     0x1.4f17c0172ad01p-4, 0x1.21e66d48d72f3p-4, 0x1.d8e091b5059b4p-5, 0x1.99487b04dcd9p-5,
+     0x1.4df9c2f99fe2ep-5, 0x1.2124451e2820ep-5, 0x1.d80490b290c22p-6},
+    {-0x1p-1, -0x1.18b77f98f549p-2, -0x1.4386a266e50e4p-3, -0x1.f3d5ff667224ap-5,
+     -0x1.3e6d675a73aadp-6, -0x1.b162f49148546p-7, -0x1.22ee742d83572p-7, -0x1.3fb436bcb2e7ep-8,
+     -0x1.9f01e5a2fee8p-9, -0x1.c24fbf648ebc9p-10, -0x1.23c48a541c05ap-10, -0x1.3cb576500adccp-11,
+     -0x1.9abfeac3950c5p-12, -0x1.be65d38b4d5aap-13, -0x1.21af0826a302bp-13,
+     -0x1.3b13d1d47e228p-14},
+    {0x1.4p-2, 0x1.43a2afe3328e6p-3, 0x1.543a5d4847776p-4, 0x1.aacfad2ac8bb8p-6,
+     0x1.a5f7b58dec8edp-11, 0x1.770dcd5239c75p-10, 0x1.a4043daafd7f1p-11, 0x1.3f0a66c8e8285p-12,
+     0x1.3891ec3ae7407p-13, 0x1.c4f6c3ff9d55ep-15, 0x1.b803b7da913dbp-16, 0x1.3e092b1d820e7p-17,
+     0x1.3517f384dc7bdp-18, 0x1.bf73c173eeff3p-20, 0x1.b350d8af40a5fp-21, 0x1.3b7814eb5c24p-22},
+    {-0x1.2aaaaaaaaaaabp-3, -0x1.1e1fec999879p-4, -0x1.1a7e0274cd032p-5, -0x1.311a797203b6fp-7,
+     0x1.f17ffc503535ap-11, -0x1.0e151b6c1035dp-13, -0x1.3cd006ef02887p-14, -0x1.5cd4ef3dc3847p-16,
+     -0x1.03f9630d80befp-17, -0x1.f925c74dbaeaep-20, -0x1.703f1d81e3205p-21, -0x1.62b179c177544p-23,
+     -0x1.02609f44eaf43p-24, -0x1.f24ab94dcfc94p-27, -0x1.6b66f75205127p-28,
+     -0x1.5ef2bd96ab3f6p-30},
+    {0x1.cp-5, 0x1.9ce602eaa3267p-6, 0x1.85b7088af83bap-7, 0x1.79128e7291aaap-9,
+     -0x1.2235532e1d63cp-11, -0x1.1e475e6f06729p-24, 0x1.bd17c7ee626bp-18, 0x1.890799676df9fp-20,
+     0x1.c2bb1d74fecb3p-22, 0x1.2708056b6bdd8p-24, 0x1.4333da2703edbp-26, 0x1.9f284db8dc0a5p-29,
+     0x1.c57318d8c8226p-31, 0x1.234bbf5594367p-33, 0x1.3e84c52f6aaabp-35, 0x1.99ed980ad7958p-38},
+    {-0x1.1999999999999p-6, -0x1.f8446b39c2dfbp-8, -0x1.cc3b5830700eep-9, -0x1.99eaeafc9f57cp-11,
+     0x1.b78f210904299p-13, 0x1.30ba98ec1842bp-18, -0x1.d4798ab6a11ffp-22, -0x1.bba37168760e7p-24,
+     -0x1.8e41b1a869abfp-26, -0x1.617fb4f14ba7bp-29, -0x1.23642273d8f97p-31, -0x1.f3901a6fce27ep-35,
+     -0x1.99293fc8fb9a5p-37, -0x1.5e44fb6ce8ae1p-40, -0x1.1f2360ed3458cp-42,
+     -0x1.ec7cf94da091dp-46},
+    {0x1.31111111110f7p-8, 0x1.0b166f06b8933p-9, 0x1.db1023489966cp-11, 0x1.8cf3bbc5a1cecp-13,
+     -0x1.0c43e49838e36p-14, -0x1.beef8a1386ae1p-20, -0x1.9a73d3d3e04a1p-28, 0x1.ea4e54015489dp-28,
+     0x1.625908346c404p-30, 0x1.ae0ef2294e6fep-34, 0x1.0b31dc5d35621p-36, 0x1.31f82c439a56ep-40,
+     0x1.77eeda6b4c5edp-43, 0x1.acef36faace9fp-47, 0x1.07a079883cc1cp-49, 0x1.2d4f098304d3dp-53},
+    {-0x1.228a28a289d7fp-10, -0x1.f3ba1b41f510dp-12, -0x1.b36714de0fd55p-13, -0x1.59f1c40222e76p-15,
+     0x1.186eaf2ccd6f4p-16, 0x1.da3fc10726ed4p-22, 0x1.61b3065ae58ddp-27, -0x1.01319094c7b87p-31,
+     -0x1.3ab947c80d4d4p-34, -0x1.080fc40543323p-38, -0x1.ef9a8be6bcd7bp-42, -0x1.7b74262ba304ap-46,
+     -0x1.5dc978fc574dep-49, -0x1.0a037cea2ed7dp-53, -0x1.ea55498f99p-57, -0x1.757714e8bf435p-61},
+    {0x1.edeadeadd3f27p-13, 0x1.a29fea697289bp-14, 0x1.66baedbbc3524p-15, 0x1.11b52a9478dbfp-17,
+     -0x1.023abd9718eap-18, -0x1.aac0b17825901p-24, -0x1.7ac2ef3429e07p-29, 0x1.e0df369ffc858p-36,
+     0x1.14c304813fbbcp-38, 0x1.4611069bcfef1p-43, 0x1.cf38f6c35bebp-47, 0x1.dad4be6650382p-52,
+     0x1.4875fffe6963bp-55, 0x1.4d14bc440e06dp-60, 0x1.cc4f2ca23c17ap-64, 0x1.d3566ac7fa031p-69},
+    {-0x1.7b2b40ea876abp-15, -0x1.3d8109a1b173ap-16, -0x1.0c5f875b74547p-17, -0x1.8c2b3ee771d4dp-20,
+     0x1.aa147a5014064p-21, 0x1.55505d521b8dep-26, 0x1.325f69a603347p-31, -0x1.453f010ecccdep-40,
+     -0x1.dd4726b6bf503p-43, -0x1.93b2787951521p-48, -0x1.b3144fc3a0bcdp-52, -0x1.2b1704b265797p-57,
+     -0x1.366ada3892df9p-61, -0x1.a41298b10daffp-67, -0x1.b30128c5b0d73p-71,
+     -0x1.268b45a8acea3p-76},
+    {0x1.096b13a7d680dp-17, 0x1.b7fe4e38615e5p-19, 0x1.6fa8a6eec87f9p-20, 0x1.07fb97113505bp-22,
+     -0x1.3ea8d4acd928p-23, -0x1.ef45c5cb3230ep-29, -0x1.ad28d2816cc53p-34, -0x1.09925453f5e4ep-46,
+     0x1.8e1489de5f2bdp-47, 0x1.f3d506b3d2853p-53, 0x1.98e3a36c7db34p-57, 0x1.7a96d2f816a04p-63,
+     0x1.25fc95d2bcdc6p-67, 0x1.0a4c964d9cd7ep-73, 0x1.9c0f24735eacbp-78, 0x1.754954b6de2abp-84},
+    {-0x1.5584625bc709ap-20, -0x1.189d79e77678ap-21, -0x1.d0662fc511ca5p-23, -0x1.45c79c183ab92p-25,
+     0x1.b3a65c2b4c388p-26, 0x1.497ddbd4aae89p-31, 0x1.0c73894350315p-36, 0x1.b646893711fb6p-47,
+     -0x1.3aa829cb14382p-51, -0x1.3448b8be7e442p-57, -0x1.7c7c7e518898ep-62, -0x1.dff41f31e9875p-69,
+     -0x1.1403c8179d68fp-73, -0x1.52539433ffb5dp-80, -0x1.8306376504d56p-85,
+     -0x1.da19008c9464dp-92},
+    {0x1.9690e3feafdcfp-23, 0x1.4b8e593abab58p-24, 0x1.1001be8bc6598p-25, 0x1.7623d6e3a3d64p-28,
+     -0x1.111e223b7159fp-28, -0x1.939eca382a771p-34, -0x1.2a10c56d87ad4p-39, -0x1.231d9f836b71dp-49,
+     0x1.c90af15079dd6p-56, 0x1.77713e5faad7p-62, 0x1.55ea1d1a033acp-67, 0x1.2dd2a8d3c0d1dp-74,
+     0x1.f4b9ef9456082p-80, 0x1.aa9eacaee016cp-87, 0x1.5f3e5c8caa8f4p-92, 0x1.2ad837a7b16acp-99},
+    {-0x1.c2507bb47a362p-26, -0x1.6cd38ccff2be8p-27, -0x1.28afe057b83d2p-28, -0x1.91346d5c377d7p-31,
+     0x1.37d50dfdbcd3ep-31, 0x1.c40c685c4f55ap-37, 0x1.1c7abfe3fd18fp-42, 0x1.18656da303148p-52,
+     -0x1.2395957e13f8cp-60, -0x1.b8af4ce8b64a8p-67, -0x1.1af96b346c693p-72, -0x1.6ed6c32f2dd9dp-80,
+     -0x1.a20c6292a8b46p-86, -0x1.03fa928800ed2p-93, -0x1.2569f504480e7p-99,
+     -0x1.6c2dda2beeb97p-107},
+    {0x1.d1eefee61b0cap-29, 0x1.774ee7c62dbc3p-30, 0x1.2c8e82c2b0612p-31, 0x1.909a87df8fdfdp-34,
+     -0x1.3aa05bdaba1d3p-34, -0x1.c14b328c9505cp-40, -0x1.b9a7a7ae00ae3p-46, -0x1.a6d1b99a0499bp-56,
+     0x1.32ee42d9e7794p-65, 0x1.d8d72b2c65f99p-72, 0x1.913497058e194p-78, 0x1.970a4e67956a6p-86,
+     0x1.2a8beeada5985p-92, 0x1.2139259d2e67p-100, 0x1.a34b65bdb48cep-107, 0x1.951efcfd67415p-115},
+    {-0x1.c0d043a32bebcp-32, -0x1.67b6001a8861p-33, -0x1.132c0783980b3p-34, -0x1.6a84b56a1511ap-37,
+     0x1.054d6c05b11aap-37, 0x1.711bf7db8121p-43, 0x1.00a97ac607cf2p-49, 0x1.dbb5077f0bfd8p-60,
+     -0x1.e77effededa54p-71, -0x1.a5c71e1c0bbdp-77, -0x1.b912928276f54p-84, -0x1.75a41eaf76a86p-92,
+     -0x1.4a1a5fe6151dfp-99, -0x1.0a1189f676bdap-107, -0x1.cfcf0322eea9fp-115,
+     -0x1.74aede43cdef4p-123},
+    {0x1.7ff661724abd7p-35, 0x1.327ddffff8a02p-36, 0x1.9b2b15b32065p-38, 0x1.0c9b9bce13ad1p-40,
+     -0x1.3652e1475f98p-41, -0x1.b32dbfffa157ep-47, -0x1.865df411fe3a2p-54, -0x1.602b11830ed39p-64,
+     0x1.fa02e9e15a6dfp-77, 0x1.0b35a5fc394f2p-82, 0x1.444e83faa8aeep-90, 0x1.e41ce32780e6dp-99,
+     0x1.e785b8f3fc337p-107, 0x1.594e0abb65ad1p-115, 0x1.569b21fb1cfbfp-123,
+     0x1.e3aca1e6d8f22p-132},
+    {-0x1.c63a5c3f1528ap-39, -0x1.699c4e1855acap-40, -0x1.6edffa35d3a17p-42, -0x1.dd0bf47acdefbp-45,
+     0x1.7f513ade739fdp-46, 0x1.0b8b0b2e22c92p-51, 0x1.1f8f1f3f42e31p-59, 0x1.fc6c8d83843dfp-70,
+     -0x1.f508b0767a2e8p-84, -0x1.5b8e1e4901b31p-89, -0x1.d40cdbb55f98ep-98,
+     -0x1.401365a417bc4p-106, -0x1.60ed500ad1314p-115, -0x1.c9267c7af2162p-124,
+     -0x1.f0291bdc2cf1dp-133, -0x1.402cafc0feb63p-141}};
 
-// i1e(x) sqrt(x), in u.
-// On [-1, 1], error 2^-53.4.
-XS_TABLE double I1_FAR_F64[] = {
-    0x1.8b640021ed0c8p-2,   0x1.20638815177bp-6,   -0x1.b153df4a0084bp-8,  0x1.4ea8b024c756cp-9,
-    -0x1.0d67fda84ad13p-10, 0x1.d03410df74f2bp-12, -0x1.c0aface877736p-13, 0x1.fac3def52521bp-14,
-    -0x1.2feaa62f30faep-14, 0x1.d8eecc09380fcp-16, 0x1.32be69778caecp-16,  -0x1.60be956e0e615p-15,
-    0x1.4738df904fa18p-16,  0x1.85bff9d1df5f9p-16, -0x1.bbe56efef3bep-16,  -0x1.a8b092164c92dp-17,
-    0x1.a157872b8719dp-16,  0x1.48d2aff53beccp-17, -0x1.6a95cb28a9801p-16, -0x1.4f756838804dp-17,
-    0x1.24b1e19d93fe9p-16,  0x1.492347915640ep-17, -0x1.a04e2ec4f7c98p-17, -0x1.04cdef003698fp-17,
-    0x1.ea331c786000bp-18,  0x1.3355d5af24d81p-18, -0x1.bfeafec1d83f9p-19, -0x1.f42a90e8f3a4dp-20,
-    0x1.256bf6e80e254p-20,  0x1.f3554d2411f54p-22, -0x1.e5e3801fa4edcp-23, -0x1.cbaee730b8976p-25,
-    0x1.7bb3a1b20376dp-26};
+// i1e(x) x^0.5, in 1 / x.
+// On [0, 0.003922], error 2^-53.8.
+XS_TABLE double I1E_FAR_F64[] = {0x1.9884533d43651p-2,  -0x1.32633e6df2a06p-3,
+                                 -0x1.7efc0e05b3228p-5, -0x1.4f1c9c1c19b07p-5,
+                                 -0x1.d721dda59da86p-5, -0x1.d2e17ab9bc23ep-4};
 
-// i0e'(x) exp(x), in x - 2.
-// On [-2, 2], error 2^-55.5.
-XS_TABLE double I0E_SLOPE_NEAR_F64[] = {
-    -0x1.60bdd9d6fdf9ep-1,  -0x1.b3b101fbe67b7p-4,  -0x1.e7a332b008b61p-4,  -0x1.ba662b6f82b49p-8,
-    -0x1.8a5a62bade1abp-8,  -0x1.1e07b312289c9p-13, -0x1.2f40b68d860eap-13, -0x1.011578b4ca2a3p-20,
-    -0x1.10764be4d9c09p-19, 0x1.1e670389fe43ep-28,  -0x1.40f56ed52a2fdp-26, 0x1.24055f6cd2304p-33,
-    -0x1.0ae9547334778p-33, 0x1.5bb667e83d114p-40,  -0x1.4a0bdaf2e4a3dp-41, 0x1.fd184514994bap-48,
-    -0x1.3abcf15ffc2c6p-49, 0x1.1b28455c1b0f7p-55,  -0x1.f93ed5e9f7ee1p-58};
+// i0e'(x), from the start of each piece.
+// Error 2^-52.4.
+alignas(64) XS_TABLE double I0E_SLOPE_F64[][16] = {
+    {-0x1p+0, -0x1.f45759d502996p-2, -0x1.08099e5ff368ep-2, -0x1.7de8366c125e8p-4,
+     -0x1.7a4124ae6987bp-5, -0x1.409c6dea4643p-6, -0x1.77250ff0ab567p-7, -0x1.73bf3f6ce241cp-8,
+     -0x1.ce1354ebbfb4dp-9, -0x1.e21edcaf62d45p-10, -0x1.32bc574a87746p-10, -0x1.47358690ab11fp-11,
+     -0x1.a4cf481178dcep-12, -0x1.c594244df5b55p-13, -0x1.25272e830085ep-13,
+     -0x1.3d93230ac1e06p-14},
+    {0x1.8p+0, 0x1.542a936ca349ep-1, 0x1.3b2cc4f633d9cp-2, 0x1.42f151eee27b7p-4,
+     0x1.b614e2025f646p-6, 0x1.9fabce8688634p-8, 0x1.50da6f0c9febp-9, 0x1.a05845817acedp-11,
+     0x1.788b7a460658fp-12, 0x1.fcf1d4ad417b6p-14, 0x1.def99ecd6dc71p-15, 0x1.5002081406a73p-16,
+     0x1.41eba9bc7a01dp-17, 0x1.cb9430aa16abbp-19, 0x1.bc132e2ec16edp-20, 0x1.3fa89b21deedfp-21},
+    {-0x1.4p+0, -0x1.0dfcb38665f7ap-1, -0x1.d49638b8f52c5p-3, -0x1.8bf7a42a8be49p-5,
+     -0x1.9bb566a98086fp-7, -0x1.c849cfbad6fc3p-10, -0x1.fb6140dc761d3p-12, -0x1.85377ae24a8a5p-14,
+     -0x1.ffcc7058ed93p-16, -0x1.bfd8856d21205p-18, -0x1.37af3796dd486p-19, -0x1.1f8dcf684982bp-21,
+     -0x1.9a76c6f3a2eb6p-23, -0x1.840de6c4f57abp-25, -0x1.184aaff008a89p-26,
+     -0x1.0c218da0b2602p-28},
+    {0x1.7555555555555p-1, 0x1.320b2762aa328p-2, 0x1.ff5f81de84685p-4, 0x1.81afa12a779ccp-6,
+     0x1.50a8eea5ae741p-8, 0x1.d957dc986aec8p-12, 0x1.67b1a4df4909fp-14, 0x1.543f69353ab37p-17,
+     0x1.44e64a0aa7669p-19, 0x1.6febaa646bcddp-22, 0x1.7aa964e28074fp-24, 0x1.cb645743f9b53p-27,
+     0x1.e87cababac2bdp-29, 0x1.31d250e21ba33p-31, 0x1.4a3e6866119f4p-33, 0x1.a3d5253b3db45p-36},
+    {-0x1.5p-2, -0x1.0e4729cf77236p-3, -0x1.b8c001415119bp-5, -0x1.356902cdf6a7dp-7,
+     -0x1.e1c3983c341b9p-10, -0x1.d99f6e6fdd49fp-14, -0x1.f0d76563305e6p-17, -0x1.1f7739022a4f2p-20,
+     -0x1.8e22ecf16ba3cp-23, -0x1.238e93e3547ap-26, -0x1.bbac5576e6445p-29, -0x1.61e04c57c8801p-32,
+     -0x1.184c963298fe5p-34, -0x1.d0d2318e5f27cp-38, -0x1.773465e4a8df4p-40, -0x1.3cf1a6098aa6p-43},
+    {0x1.ecccccccccccbp-4, 0x1.8727a90147e7dp-5, 0x1.39a0e68cc03afp-6, 0x1.a3a44e65d268p-9,
+     0x1.2e986b869000dp-11, 0x1.c7149829d2637p-16, 0x1.52e9e769310ap-19, 0x1.dc407809d80b1p-24,
+     0x1.dd85f10a32233p-27, 0x1.c3f811c59bf28p-31, 0x1.fc6104bbf0413p-34, 0x1.0a8e4b86caaa3p-37,
+     0x1.3a8a46709bbdcp-40, 0x1.5965f670ce87p-44, 0x1.a0d12c9e2eebp-47, 0x1.d3e8711edba99p-51},
+    {-0x1.31111111110cep-5, -0x1.df8483123a471p-7, -0x1.7bd196b76fb25p-8, -0x1.eb33ec081dedep-11,
+     -0x1.4fdce42d13a1cp-13, -0x1.9f1ef2551bb1p-18, -0x1.ca4bfeda3b3efp-22, -0x1.85d972d834354p-27,
+     -0x1.1a594554e7f7dp-30, -0x1.5922488b77cd3p-35, -0x1.1ee591c2fec36p-38, -0x1.8b81bf27c1814p-43,
+     -0x1.5ba0b35cb44d8p-46, -0x1.f98bbaa5aa9cdp-51, -0x1.c8081499b7422p-54,
+     -0x1.5428308a9bac9p-58},
+    {0x1.46db6db6da9dep-7, 0x1.fddd615d027bcp-9, 0x1.90253bfe873ddp-10, 0x1.f8aace5597b84p-13,
+     0x1.4c2341f63fabcp-15, 0x1.63c62df1969d7p-20, 0x1.32167f50416e3p-24, 0x1.3cf1dc50aa795p-30,
+     0x1.4aa1821772569p-34, 0x1.04c0fe310781fp-39, 0x1.404d761334a8fp-43, 0x1.22372cddf557ap-48,
+     0x1.7bfa795072f8p-52, 0x1.6de9ceefe125fp-57, 0x1.ed71fb524353fp-61, 0x1.e9231c19d537fp-66},
+    {-0x1.34b2cb2c9578ap-9, -0x1.dea1bfa8b8a92p-11, -0x1.74eeca5b7070dp-12, -0x1.cd6c9578869fbp-15,
+     -0x1.272ecd467227ap-17, -0x1.1c9322b37e52cp-22, -0x1.90b3f7b9d2663p-27, -0x1.00d48f3044982p-33,
+     -0x1.80601e0af736bp-38, -0x1.86dfaeac45086p-44, -0x1.629a19a8ffa05p-48, -0x1.a6628c22c52fp-54,
+     -0x1.9bcf6c90b63f2p-58, -0x1.06a43833e1952p-63, -0x1.08b101588f709p-67,
+     -0x1.5cc00aa975bcdp-73},
+    {0x1.04adbc9fd39b6p-11, 0x1.92318f19e5d17p-13, 0x1.3790f797c824cp-14, 0x1.7bbe25f5f746ep-17,
+     0x1.db6a2458458cap-20, 0x1.a79b0d3bda668p-25, 0x1.fcde7897dfd45p-30, 0x1.9fdbbc4200b63p-37,
+     0x1.bbdd056d7db6p-42, 0x1.2321753ab3e6p-48, 0x1.858cfdd8c08c2p-53, 0x1.3159e8358749ap-59,
+     0x1.bade776247af5p-64, 0x1.7688b121e5dbap-70, 0x1.19ca64c2d332p-74, 0x1.ee03211388578p-81},
+    {-0x1.8e209d4917ff8p-14, -0x1.31e131a65521fp-15, -0x1.d7aad9d658fb5p-17, -0x1.1bfc2a902cfc6p-19,
+     -0x1.5d7211afac53ep-22, -0x1.253a2a5ee8532p-27, -0x1.3598955053a6fp-32, -0x1.5077c665bf238p-40,
+     -0x1.faf44aef904d9p-46, -0x1.af30853d6771dp-53, -0x1.a73a972b91f9ep-58, -0x1.b6d9e11f94b56p-65,
+     -0x1.d733b0aa6a7a2p-70, -0x1.097380739bdf6p-76, -0x1.28dd35180bf0dp-81,
+     -0x1.5bcd6cacf368ep-88},
+    {0x1.157b8d438d1bdp-16, 0x1.a8ea7fc8a9afap-18, 0x1.464f12f32c872p-19, 0x1.850f31bd3a21ap-22,
+     0x1.d79750348e335p-25, 0x1.79bfd262c1c4bp-30, 0x1.62aef0e516005p-35, 0x1.0eb00142cfb76p-43,
+     0x1.1a07da9dabb52p-49, 0x1.3c9b2b5b793cap-57, 0x1.c0e6feb265d0cp-63, 0x1.38bd9679eb1c3p-70,
+     0x1.ea0bbb213b35bp-76, 0x1.75385932e7912p-83, 0x1.31e00162a525bp-88, 0x1.e5cc9f912727bp-96},
+    {-0x1.63be929ecd569p-19, -0x1.0f954933f1bc6p-20, -0x1.9f9c7a3809cbap-22, -0x1.eb774a866ba0ep-25,
+     -0x1.24ae5d41615bdp-27, -0x1.c42eba1cf5af7p-33, -0x1.73f4301135e35p-38, -0x1.a9843f7a410bbp-47,
+     -0x1.27b42201b3c19p-53, -0x1.c771aaa663964p-62, -0x1.c30a2439528dbp-68, -0x1.b53149978feb9p-76,
+     -0x1.e3f0e88f973f3p-82, -0x1.0181bb19a780dp-89, -0x1.2b9aa5fdd3fep-95,
+     -0x1.4d173ab110955p-103},
+    {0x1.a6286fad07e3ep-22, 0x1.417888b63a015p-23, 0x1.e9941cf350754p-25, 0x1.1f79cbc82be9dp-27,
+     0x1.4b64c7dca16f2p-30, 0x1.f1ed21f351d54p-36, 0x1.55c3b442a3c1bp-41, 0x1.3a0f3522ec2p-50,
+     0x1.14bfa36b0e86ap-57, 0x1.36bd5f535770cp-66, 0x1.97a72ae002c1dp-73, 0x1.22c45304efc67p-81,
+     0x1.af4ffdc2c0597p-88, 0x1.529763770163cp-96, 0x1.09426c96b2175p-102, 0x1.b38ad871dc211p-111},
+    {-0x1.d1cfa7805040dp-25, -0x1.61ef6631d0b5ap-26, -0x1.09e137da13f48p-27, -0x1.367db39821a7ap-30,
+     -0x1.4bdd5d222d106p-33, -0x1.e89f8904ef019p-39, -0x1.027669bf66effp-44, -0x1.969a6d02f614fp-54,
+     -0x1.adbfc9292f2d4p-62, -0x1.79d68098bdcf6p-71, -0x1.3430296754032p-78, -0x1.5a45e45a6283ep-87,
+     -0x1.42a7484c675e4p-94, -0x1.8f7538c7b0b8dp-103, -0x1.8ae431f3d21b2p-110,
+     -0x1.ff8368e8529bep-119},
+    {0x1.dc0215b9ce34cp-28, 0x1.690262f360e2bp-29, 0x1.0263a7aa38ff6p-30, 0x1.2c82b5b126544p-33,
+     0x1.1199a7b1ccd2p-36, 0x1.8d7a532e1379fp-42, 0x1.26d394a70870cp-48, 0x1.a1872a71b266ap-58,
+     0x1.f799b9e27cd0bp-67, 0x1.729815d5026f9p-76, 0x1.622d25e1d399p-84, 0x1.4e62fb3ffebd9p-93,
+     0x1.6ffe171e1974fp-101, 0x1.7f0d20604473dp-110, 0x1.c0c46f30b9f12p-118,
+     0x1.e8d900213add7p-127},
+    {-0x1.ac584af80eecdp-31, -0x1.4467643833abfp-32, -0x1.940d75e8b29acp-34, -0x1.d4eb04012e22ap-37,
+     -0x1.427cb718958eap-40, -0x1.d0e862495e001p-46, -0x1.ba14f081fa612p-53, -0x1.240b354591589p-62,
+     -0x1.82c66bc4dd6afp-72, -0x1.f639c1043684cp-82, -0x1.0c3956e0e6222p-90,
+     -0x1.c0316c12c605bp-100, -0x1.15311ad55b77fp-108, -0x1.fee4592abbfbap-118,
+     -0x1.512e1fcd30638p-126, -0x1.45393b6e63a2cp-135},
+    {0x1.06c03a9b86b03p-34, 0x1.8db18492847fep-36, 0x1.735e0b7db2dc5p-38, 0x1.aef190629063p-41,
+     0x1.8b44bd904451ep-45, 0x1.1be618d0425d7p-50, 0x1.41f751e56034p-58, 0x1.965adb24b7edcp-68,
+     0x1.1f74936942be1p-78, 0x1.55f456830a272p-88, 0x1.8aaca99d379cap-98, 0x1.2ed99539961eap-107,
+     0x1.9650ba7cfdd72p-117, 0x1.580c192b7c956p-126, 0x1.ed5cd6fc41831p-136,
+     0x1.b55001537bea1p-145}};
 
-// i1e'(x) exp(x) / (x - peak), in x - 2.
-// On [-2, 2], error 2^-54.6.
-XS_TABLE double I1E_SLOPE_NEAR_F64[] = {
-    -0x1.deea6e48efe58p-3,  -0x1.32c8db35f26ddp-7, -0x1.88368ac514d02p-6,  -0x1.2d18e09873242p-12,
-    -0x1.c70c548e9761cp-11, 0x1.7c6b7b7635cfcp-21, -0x1.116675d785732p-16, 0x1.07fd7b0c3c6f3p-23,
-    -0x1.9346c8e9d8f8dp-23, 0x1.2462e47d40488p-29, -0x1.92d85da0a7291p-30, 0x1.5ca0961a14363p-36,
-    -0x1.22bce0be1ffe1p-37, 0x1.13351e635946ap-43, -0x1.3d7713ad6355ap-45, 0x1.3a4f8cfbb87afp-51,
-    -0x1.0f15d2e57dfa9p-53, 0x1.216131ee708bdp-59, -0x1.871ff4c25a08fp-62};
+// i0e'(x) x^1.5, in 1 / x.
+// On [0, 0.003922], error 2^-53.5.
+XS_TABLE double I0E_SLOPE_FAR_F64[] = {-0x1.9884533d4365p-3,  -0x1.32633e6df36ffp-4,
+                                       -0x1.1f3d0a7cbe64dp-4, -0x1.a2e3db21557e2p-4,
+                                       -0x1.9c2e465fd5119p-3, -0x1.0851d3ca78fap-1};
 
-// i0e'(x) x^(3/2), in u.
-// On [-1, 1], error 2^-52.2.
-XS_TABLE double I0E_SLOPE_FAR_F64[] = {
-    -0x1.a66d54e3e740bp-3,  0x1.44fee777805cap-7,   -0x1.30c42db91e0f3p-8,  0x1.3170cd57231e9p-9,
-    -0x1.514fc4558d526p-10, 0x1.ae29b847c270fp-11,  -0x1.42ddb9be2530ep-11, 0x1.f36f0d85e1868p-12,
-    -0x1.e77e34bff05c7p-13, -0x1.6302f82a416bfp-13, 0x1.0255da5031a17p-11,  -0x1.64aa34fa92904p-12,
-    -0x1.ee7b068c8dddfp-13, 0x1.f354879cafe51p-12,  0x1.aa3ac585ce843p-15,  -0x1.f9bf7b69edd29p-12,
-    -0x1.3487c745aebd3p-18, 0x1.f6df17f2fa74ep-12,  0x1.bce2f85204ad5p-15,  -0x1.f3796a6c26a91p-12,
-    -0x1.31ca795305cb2p-13, 0x1.d390f54322d77p-12,  0x1.d85c49025b01p-13,   -0x1.83644a6c0c3e6p-12,
-    -0x1.fb5b8290067dfp-13, 0x1.0dbeadcb22f6fp-12,  0x1.8b8923e73d479p-13,  -0x1.2d7cb7ad31d82p-13,
-    -0x1.ba24c4f32ee7p-14,  0x1.011a5673c165p-14,   0x1.50ee98b2ab6dbp-15,  -0x1.381757f72d697p-16,
-    -0x1.39d948355a05bp-17, 0x1.de3914211d1aap-19,  0x1.0da6b62f99973p-20,  -0x1.5aa0dc48e22c4p-22};
+// i1e'(x), from the start of each piece.
+// Error 2^-51.7.
+alignas(64) XS_TABLE double I1E_SLOPE_F64[][16] = {
+    {-0x1.4b5d423eb72c3p-2, -0x1.587070d1fcc66p-3, -0x1.773b6906f2454p-4, -0x1.0341bd21707bbp-5,
+     -0x1.3e6d675a73aabp-6, -0x1.b162f49148546p-7, -0x1.22ee742d83549p-7, -0x1.3fb436bcb2e7ep-8,
+     -0x1.9f01e5a2fee7fp-9, -0x1.c24fbf648ebc9p-10, -0x1.23c48a541c05dp-10, -0x1.3cb576500adccp-11,
+     -0x1.9abfeac3950cbp-12, -0x1.be65d38b4d5aap-13, -0x1.21af0826a302fp-13,
+     -0x1.3b13d1d47e228p-14},
+    {0x1.c0455ed9be278p-2, 0x1.b327b3ebce293p-3, 0x1.b55b941365ef8p-4, 0x1.f1c112e077a1ap-6,
+     0x1.a5f7b58debd29p-10, 0x1.770dcd5239c55p-9, 0x1.a4043daaf941dp-10, 0x1.3f0a66c8e826ap-11,
+     0x1.3891ec3ae7362p-12, 0x1.c4f6c3ff9d564p-14, 0x1.b803b7da91a73p-15, 0x1.3e092b1d820edp-16,
+     0x1.3517f384dccc9p-17, 0x1.bf73c173eeffcp-19, 0x1.b350d8af4117ap-20, 0x1.3b7814eb5c246p-21},
+    {-0x1.4b305cca3e774p-2, -0x1.334a6a62c9c9cp-3, -0x1.24c0e2e0f4989p-4, -0x1.2393e1fc4abc8p-6,
+     0x1.751ffd3c33912p-9, -0x1.951fa92216566p-12, -0x1.db380a646bd53p-13, -0x1.059fb36e51cf6p-14,
+     -0x1.85f614943c0d6p-16, -0x1.7adc557a4c631p-18, -0x1.142f56218464cp-19, -0x1.0a051b5119b15p-21,
+     -0x1.8390eee788558p-23, -0x1.75b80afa5c1eep-25, -0x1.108d397d9fe2cp-26,
+     -0x1.07360e3100a1ep-28},
+    {0x1.587ec1a8dc8eep-3, 0x1.358052945c7c4p-4, 0x1.1bdf87fa75cf5p-5, 0x1.00f7311515f92p-7,
+     -0x1.2235532ecad7ep-9, -0x1.1e475ee4e47e3p-22, 0x1.bd17c7721fab3p-16, 0x1.890799670b598p-18,
+     0x1.c2bb1d73d397fp-20, 0x1.2708056b77b5fp-22, 0x1.4333da2d0dfadp-24, 0x1.9f284db8f35d7p-27,
+     0x1.c57318e20881bp-29, 0x1.234bbf55a4f2p-31, 0x1.3e84c535ed6dbp-33, 0x1.99ed980aef064p-36},
+    {-0x1.16f29d526e0d4p-4, -0x1.e93dff196a959p-6, -0x1.b436eb20643aap-7, -0x1.6fc838e913b0fp-9,
+     0x1.12b974b1246bap-10, 0x1.7ce93f36c75c7p-16, -0x1.24cbe63e6c132p-19, -0x1.154626d4312d6p-21,
+     -0x1.f1d21deb132bfp-24, -0x1.b9dfa230c4134p-27, -0x1.6c3d2bdd81701p-29, -0x1.383a1088f9e28p-32,
+     -0x1.ff7390f4cdacdp-35, -0x1.b5d63a4c94ad3p-38, -0x1.66ec3a053082cp-40,
+     -0x1.33ce1bd3a1565p-43},
+    {0x1.735dee57b9c5ap-6, 0x1.3f94774f36251p-7, 0x1.16c6fe3111afdp-8, 0x1.bd2207baeb81dp-11,
+     -0x1.9265d7dcdd08cp-12, -0x1.4f33a837fa2dap-17, -0x1.33e1f46ae349cp-25, 0x1.6fbabccade383p-25,
+     0x1.09c2c47fc5e8p-27, 0x1.428b35e300e7p-31, 0x1.90cadbc8ea6aap-34, 0x1.caf442eb57e85p-38,
+     0x1.19f33104bb38cp-40, 0x1.41b3699c17e3bp-44, 0x1.8b70c8e23e6e4p-47, 0x1.c3f68ecb22a85p-51},
+    {-0x1.a4ad3a727ece2p-8, -0x1.64926cafda882p-9, -0x1.31addd2dcc4f1p-10, -0x1.d38afc00822d9p-13,
+     0x1.eac1c0ce4e4f2p-14, 0x1.9ef7d29eb3b7p-19, 0x1.3586ccacb65dp-24, -0x1.c2167c0cebf89p-29,
+     -0x1.136206a46277dp-31, -0x1.ce1b9ed7f3b64p-36, -0x1.b1a8370e9314ap-39, -0x1.4c05a915e98c6p-43,
+     -0x1.32110b60df8c5p-46, -0x1.d18625a11b5p-51, -0x1.ad0bb0c09424bp-54, -0x1.46c83a053930dp-58},
+    {0x1.9f3f72eee24adp-10, 0x1.5b9edb43052ddp-11, 0x1.25cf5b3e0a6bep-12, 0x1.b2123df086c45p-15,
+     -0x1.023b07cf0aeb5p-15, -0x1.aac116d74a584p-21, -0x1.7af7beecd3999p-26, 0x1.e0d9ec29d6d58p-33,
+     0x1.14c209d2a4833p-35, 0x1.46115802fb22fp-40, 0x1.cf433b1abbefp-44, 0x1.dad55ead2fec7p-49,
+     0x1.487ddd3903956p-52, 0x1.4d152f3fa9f14p-57, 0x1.cc5a3e696875cp-61, 0x1.d3570bdc7d908p-66},
+    {-0x1.6b7d40e6770dcp-12, -0x1.2d24a1bd6227fp-13, -0x1.f718f5d3f86e5p-15, -0x1.6930f771f9b2ap-17,
+     0x1.df5b72cfed6bcp-18, 0x1.7ffd6cf7a0285p-23, 0x1.5973fd7afe3ecp-28, -0x1.6d96538e6c359p-37,
+     -0x1.0c7099c55625fp-39, -0x1.c62d9f1887a06p-45, -0x1.e9c4ddf905893p-49, -0x1.507ea99130cacp-54,
+     -0x1.5d73f7afde22ap-58, -0x1.d89bc2a773135p-64, -0x1.e9b56b7105737p-68,
+     -0x1.4b6178c715324p-73},
+    {0x1.1dfce77b5e935p-14, 0x1.d5b4181919c48p-16, 0x1.84793eea219cp-17, 0x1.105600a67df0dp-19,
+     -0x1.8e6bfdcc6a8fep-20, -0x1.359caf0a1e4aep-25, -0x1.0e70803512967p-30, -0x1.5a36c9ef437f1p-43,
+     0x1.f145f9042855fp-44, 0x1.38808e038a538p-49, 0x1.006abaac97c9cp-53, 0x1.d97280cc9b8eep-60,
+     0x1.70cd753f0d8eep-64, 0x1.4d067463008efp-70, 0x1.027727e1a10ccp-74, 0x1.d2d1e87ede098p-81},
+    {-0x1.98d508c000527p-17, -0x1.4d30d1f517f8bp-18, -0x1.113d7a3d2acf8p-19, -0x1.7774646e9a2cbp-22,
+     0x1.2bec5e2315281p-22, 0x1.c59e42732bc5p-28, 0x1.7a854021d7bb5p-33, 0x1.34e29d64386efp-43,
+     -0x1.af44b1161adc7p-48, -0x1.a8cd0fdfd307ap-54, -0x1.093d3dee21364p-58, -0x1.4add451c8d935p-65,
+     -0x1.811e939f3a968p-70, -0x1.d27c1f32af4d4p-77, -0x1.0e05172a62423p-81,
+     -0x1.46d7c80711465p-88},
+    {0x1.0bcb0c07b824ap-19, 0x1.b19ed058d392p-21, 0x1.60fe138fd07d3p-22, 0x1.dcb9aaa93c32bp-25,
+     -0x1.9c52cb2983a8cp-25, -0x1.30879d845528fp-30, -0x1.dd1f00800b9a6p-36, -0x1.cce2efe628313p-46,
+     0x1.525dd84501909p-52, 0x1.1c7e6fee9b322p-58, 0x1.0c1c022d54764p-63, 0x1.ca77ba3459dep-71,
+     0x1.896d9656ceff6p-76, 0x1.4413fbf5e414dp-83, 0x1.1404e67aae563p-88, 0x1.c60778b2d7a06p-96},
+    {-0x1.43d213f9ce4c8p-22, -0x1.04a7fd8265c84p-23, -0x1.a594917daa7e4p-25, -0x1.18728c04efab6p-27,
+     0x1.03b1241702714p-27, 0x1.77f91ca519f87p-33, 0x1.0b0189904f4fap-38, 0x1.00c867d52fa55p-48,
+     -0x1.c4c20128e1ce3p-57, -0x1.73fda87964791p-63, -0x1.01ced82002ae6p-68, -0x1.37c5fc2d572e6p-76,
+     -0x1.7e648ab6671bp-82, -0x1.ba259885fa7d2p-90, -0x1.0c78b878291f2p-95,
+     -0x1.35ae7d9e25f3cp-103},
+    {0x1.6b9e4d446d98ep-25, 0x1.2331cf22b68bep-26, 0x1.d392677e915d2p-28, 0x1.33050af0ec19dp-30,
+     -0x1.2993397ef0a03p-30, -0x1.a7b9625543766p-36, -0x1.0050e2cbdce24p-41, -0x1.d7f845db7321ep-52,
+     0x1.cf1d8e8d7db7cp-62, 0x1.ced1dbf68beecp-68, 0x1.c12e71513f46dp-74, 0x1.947a117619f8cp-82,
+     0x1.50642fac8fdc8p-88, 0x1.1fbbd15f2365fp-96, 0x1.d8af3ba0d4cb2p-103, 0x1.930abf6c392bep-111},
+    {-0x1.7ccf97fa908e9p-28, -0x1.2f93bc1f42901p-29, -0x1.e06f7ff98e2fp-31, -0x1.37f6eb3b51149p-33,
+     0x1.2cf8ae92d2b52p-33, 0x1.a6ff973c27abbp-39, 0x1.8f2393782a2dap-45, 0x1.5f42a4ad8087cp-55,
+     -0x1.0f4c7c3f18f78p-67, -0x1.0370cc92aee21p-72, -0x1.4a064a2af2d6p-79, -0x1.d7d1edc04f618p-88,
+     -0x1.f251b609dc07ep-95, -0x1.50a0f51188af1p-103, -0x1.5e531bf09439ep-110,
+     -0x1.d78998ca9fc6fp-119},
+    {0x1.72b46254970e3p-31, 0x1.26578aa4a2649p-32, 0x1.bcce2c579c0cap-34, 0x1.1e3ebbb3f11f9p-36,
+     -0x1.f47ee989aa321p-37, -0x1.5c598a3f6eed7p-42, -0x1.d0368c7e1b5d4p-49, -0x1.89fcf59f3a53fp-59,
+     -0x1.eedc95ac8920dp-75, 0x1.dcf7c7ede8907p-78, 0x1.735d62a73852ep-85, 0x1.c087065121252p-94,
+     0x1.1a21eb9737d02p-101, 0x1.40c7a94d47f6dp-110, 0x1.8ce1575e388d8p-118,
+     0x1.c15ae7f1fbb26p-127},
+    {-0x1.3fd5d822f4a5cp-34, -0x1.fa40a312bfe85p-36, -0x1.4ec268eb8f1cep-37, -0x1.ac2dfa2b33977p-40,
+     0x1.292f493d45e89p-40, 0x1.9af7b8c8e94ap-46, 0x1.60a49eb3a44bbp-53, 0x1.237b3af481c45p-63,
+     0x1.007708f2e874dp-77, -0x1.33ecd12e0a028p-83, -0x1.14ff6a03cc81p-91, -0x1.293e66400213bp-100,
+     -0x1.a6dd660f8e6a2p-109, -0x1.a9f0c3da3a36fp-118, -0x1.2989a3e0d31abp-126,
+     -0x1.2a58da902cd3ep-135},
+    {0x1.7c6c231e4f6b9p-38, 0x1.2c6c5d9edc555p-39, 0x1.2ba7ec6ecf2cp-41, 0x1.7e01f780d3902p-44,
+     -0x1.6ebebf51e5ac3p-45, -0x1.f8f7d2a187707p-51, -0x1.03338b204e0a1p-58, -0x1.a4986a0da1fe9p-69,
+     -0x1.2ecc16952643fp-83, 0x1.94f35dc5da182p-90, 0x1.93237e42066c9p-99, 0x1.8e97b95611b5ep-108,
+     0x1.34cbdf9d63772p-117, 0x1.1df63c6018539p-126, 0x1.b2ad75c2a6a2fp-136,
+     0x1.909e0f1125e2dp-145}};
 
-// i1e'(x) x^(3/2), in u.
-// On [-1, 1], error 2^-52.2.
-XS_TABLE double I1E_SLOPE_FAR_F64[] = {
-    -0x1.705aab5ff2d86p-3,  -0x1.c2e2fbd0d7ad6p-6,  0x1.710c06818f743p-7,   -0x1.400cbebdea21ep-8,
-    0x1.2f5be0feaa3b5p-9,   -0x1.4b21e064a1228p-10, 0x1.b309a5205b58bp-11,  -0x1.391000fed93d3p-11,
-    0x1.3fb9bd8a0cd12p-12,  0x1.27e4c9248422p-13,   -0x1.0beba65efdeadp-11, 0x1.90c35c0a35fa8p-12,
-    0x1.c58ef6ffab81dp-13,  -0x1.05db9d168fa69p-11, -0x1.97b2692a947ffp-16, 0x1.038ceec6bb94cp-11,
-    -0x1.57b0127cadeb1p-16, -0x1.00a3018ffc84p-11,  -0x1.02777b13d723ep-15, 0x1.fddb1e3b07d95p-12,
-    0x1.0a6521d7b80a3p-13,  -0x1.dcc67be120fccp-12, -0x1.b9befc49826f4p-13, 0x1.889a996312005p-12,
-    0x1.e6736ed23c33p-13,   -0x1.0dbedac378b19p-12, -0x1.7f8f7540582f3p-13, 0x1.26ee94f6c9faep-13,
-    0x1.af414a2a0c247p-14,  -0x1.e751b1f478bp-15,   -0x1.49a8ae921d69ap-15, 0x1.1b787275f0863p-16,
-    0x1.3393b2e48f859p-17,  -0x1.9b6815055c708p-19, -0x1.0877085623a23p-20, 0x1.16c61482012ffp-22};
+// i1e'(x) x^1.5, in 1 / x.
+// On [0, 0.003922], error 2^-53.8.
+XS_TABLE double I1E_SLOPE_FAR_F64[] = {-0x1.9884533d43651p-3, 0x1.cb94dda4ec58ap-3,
+                                       0x1.debb117f93e9ep-4,  0x1.2539149d5560ap-3,
+                                       0x1.08fb5baee8f1bp-2,  0x1.42aea6c7b4c97p-1};
 
 }  // namespace XS_NAMESPACE

@@ -71,6 +71,34 @@ XS_INLINE F narrow(D low, D high) {
 #endif
 #undef XS_ISA_PRIMITIVES
 
+#if XS_VECTOR_BYTES == 64
+XS_INLINE F lookup(const float* table, Raw<u32> index) {
+  return _mm512_permutexvar_ps((__m512i)index, _mm512_loadu_ps(table));
+}
+XS_INLINE D lookup(const double* table, Raw<u64> index) {
+  return _mm512_permutex2var_pd(_mm512_loadu_pd(table), (__m512i)index, _mm512_loadu_pd(table + 8));
+}
+#elif XS_VECTOR_BYTES == 32
+XS_INLINE F lookup(const float* table, Raw<u32> index) {
+  return _mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (__m256i)index),
+                          _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), (__m256i)index),
+                          (F)(index << 28));
+}
+// Four loads, since a gather is several times slower on some cores.
+XS_INLINE D lookup(const double* table, Raw<u64> index) {
+  index &= 15;
+  return D{table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+}
+#else
+XS_INLINE F lookup(const float* table, Raw<u32> index) {
+  index &= 15;
+  return F{table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+}
+XS_INLINE D lookup(const double* table, Raw<u64> index) {
+  return D{table[index[0] & 15], table[index[1] & 15]};
+}
+#endif
+
 // A mask has a bit per lane under AVX-512, and elsewhere is a register of all-ones or zero lanes.
 #if XS_VECTOR_BYTES == 64
 #define XS_ISA_MASKS(R, M, t)                                                              \

@@ -37,6 +37,10 @@ XS_INLINE u64 to_bits(double x) { return bit_cast<u64>(x); }
 XS_INLINE float from_bits(u32 x) { return bit_cast<float>(x); }
 XS_INLINE double from_bits(u64 x) { return bit_cast<double>(x); }
 
+// The entry that the last four bits of `index` name.
+XS_INLINE float lookup(const float (&table)[16], u32 index) { return table[index & 15]; }
+XS_INLINE double lookup(const double (&table)[16], u64 index) { return table[index & 15]; }
+
 XS_INLINE bool get_lane(bool mask, int) { return mask; }
 
 // Float lanes fill one or two double lanes' worth; `part` says which.

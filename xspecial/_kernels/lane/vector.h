@@ -121,6 +121,11 @@ XS_INLINE Lanes<double> from_bits(LaneBits<u64> x) {
   XS_EACH(Lanes<double>, Raw<double>(x.raw[k]));
 }
 
+template <class T>
+XS_INLINE Lanes<T> lookup(const T (&table)[16], LaneBits<typename LaneTraits<T>::Bits> index) {
+  XS_EACH(Lanes<T>, isa::lookup(table, index.raw[k]));
+}
+
 XS_INLINE Lanes<double> widen(Lanes<float> x, int part) {
   XS_EACH(Lanes<double>, isa::widen(x.raw[(part * REGISTERS + k) / 2], k % 2));
 }

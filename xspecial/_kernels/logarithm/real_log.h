@@ -15,7 +15,7 @@ constexpr Scalar<V> LOG_ORDINARY = Scalar<V>(is_single<V> ? 0x1p120 : 0x1p1000);
 template <class V>
 XS_INLINE V log_of_fraction(V f) {
   if constexpr (is_single<V>) {
-    return fma(f * f, polynomial(f, LOG1P_F32), f);
+    return fma(f * polynomial(f, LOG1P_F32), f, f);
   } else {
     const V s = f / (f + 2), z = s * s;
     return fma(s, fma(z, polynomial(z, LOG_F64), -f), f);

@@ -43,7 +43,11 @@ XS_INLINE Wide<V> log_ratio_of(V b, V a) {
 
 template <class V>
 XS_INLINE V logdiffexp(V a, V b) {
-  return a + log_one_less_exp(log_ratio_of(b, a));
+  Wide<V> x = log_ratio_of(b, a);
+  // A term that cannot change the sum is kept from underflowing, which is slow.
+  constexpr int FAR = is_single<V> ? 50 : 500;
+  x = select(V(-FAR) > x.hi && abs(a) > Scalar<V>(0x1p-40), Wide<V>(V(-FAR)), x);
+  return a + log_one_less_exp(x);
 }
 
 // The derivative in b, exp(b - a) / expm1(b - a). That in a is 1 less this.

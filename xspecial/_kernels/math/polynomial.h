@@ -21,10 +21,20 @@ XS_INLINE V polynomial(V x, const Scalar<V> (&c)[N]) {
   if constexpr (N - First <= 5) {
     return horner<First>(x, c);
   } else {
-    const V square = x * x;
+    // Too little to change the sum, but a subnormal square would stall an x86 core.
+    const V square = fma(x, x, V(Scalar<V>(is_single<V> ? 0x1p-100 : 0x1p-900)));
     const V rest = fma(horner<First + 2, 2>(square, c), x, horner<First + 1, 2>(square, c));
     return fma(rest, x, V(c[First]));
   }
+}
+
+// A polynomial for each of 16 pieces, by power and then by piece. `piece` is as for `lookup`.
+template <class V, int N>
+XS_INLINE V piecewise(Bits<V> piece, V x, const Scalar<V> (&c)[N][16]) {
+  V sum = lookup(c[N - 1], piece);
+  XS_UNROLL
+  for (int k = N - 2; k >= 0; --k) sum = fma(sum, x, lookup(c[k], piece));
+  return sum;
 }
 
 template <class T, int Above, int Below>

@@ -1,9 +1,10 @@
-// x^y = exp(y log |x|) for real numbers, with log x = k log 2 + 2 s + rest as in math/log.h.
+// x^y = exp(y log |x|) for real numbers. The error of the logarithm is multiplied by y, so its
+// leading terms are double-words. The error before the last rounding is under half an ULP, which
+// makes every representable power exact.
 //
-// The error of the logarithm is multiplied by y. The first two terms are always double-words. The
-// rest, at most 1% of the sum, may be a plain number while y rest is small, as it usually is; if
-// not, doubles take it as a double-word too, and floats start again in double. The error before the
-// last rounding is under half an ULP, which makes every representable power exact.
+// The common path takes x = 2^k c (1 + z) and the result as 2^(n/16) exp(r), with c and 2^(n/16)
+// from tables of 16 (Tang, 1991). It serves while y z^2 is small. Otherwise log x = k log 2 + 2 s +
+// rest as in math/log.h, with the rest in double-words for doubles, and all in double for floats.
 #pragma once
 #include "math/log.h"
 #include "power/tables.h"
@@ -31,7 +32,7 @@ XS_INLINE Wide<V> atanh_argument(V fraction) {
 template <class V>
 XS_INLINE Wide<V> pow_exponent(V y, V k, V s_hi, V rest, V small) {
   using W = Wide<V>;
-  const auto& ln2 = by_precision<V>(LN2_F32, LN2_F64);
+  const auto& ln2 = LN2_F64;
   const W head = W::ordered_sum(k * ln2[0], s_hi + s_hi), sum = W::ordered_sum(head.hi, rest);
   return W(sum.hi, sum.lo + (head.lo + fma(k, V(ln2[1]), small))) * y;
 }
@@ -39,12 +40,12 @@ XS_INLINE Wide<V> pow_exponent(V y, V k, V s_hi, V rest, V small) {
 // exp(t) = fraction 2^k, with INTEGER_SHIFT + k in place of the exponent.
 template <class V>
 XS_INLINE Binade<V> pow_exp(Wide<V> t) {
-  const auto& ln2 = by_precision<V>(LN2_F32, LN2_F64);
+  const auto& ln2 = LN2_F64;
   const V shifted = fma(t.hi, V(Scalar<V>(LOG2_E)), V(INTEGER_SHIFT<V>));
   const V k = shifted - INTEGER_SHIFT<V>;
   const V r_hi = fma(k, V(-ln2[0]), t.hi), r_lo = fma(k, V(-ln2[1]), t.lo), r = r_hi + r_lo;
   const auto head = Wide<V>::ordered_sum(V(1), r_hi);
-  const V curve = polynomial(r, by_precision<V>(POW_EXP_F32, POW_EXP_F64));
+  const V curve = polynomial(r, POW_EXP_F64);
   return {head.hi + fma(r * r, curve, head.lo + r_lo), shifted};
 }
 
@@ -86,16 +87,30 @@ XS_INLINE V real_pow(V x, V y) {
   const auto square = y == 2;
   if (all(square)) return x * x;
   using T = Scalar<V>;
-  const Binade<V> parts = split_binade(x, T(SQRT_HALF));
-  const Wide<V> s = atanh_argument(parts.fraction);
-  const V z = s.hi * s.hi,
-          rest = s.hi * z * polynomial(z, by_precision<V>(POW_LOG_F32, POW_LOG_F64));
-  const Wide<V> t = pow_exponent(y, parts.exponent, s.hi, rest, s.lo * fma(V(2), z, V(2)));
-  const Binade<V> power = pow_exp(t);
-  V result = times_two_to_shifted(power.fraction, power.exponent);
+  using W = Wide<V>;
+  const auto& ln2 = by_precision<V>(LN2_F32, LN2_F64);
+  const auto& table = by_precision<V>(POW_PIECES_F32, POW_PIECES_F64);
+  const auto [fraction, k] = split_binade(x, T(POW_LEAST));
+  const Bits<V> piece =
+      (to_bits(x) + (to_bits(T(1)) - to_bits(T(POW_LEAST)))) >> (FRACTION_BITS<V> - 4);
+  const V z = fma(fraction, lookup(table[0], piece), V(-1)), z2 = z * z;
+  const W head = W::ordered_sum(fma(k, V(ln2[0]), lookup(table[1], piece)), z);
+  const V small = fma(k, V(ln2[1]), lookup(table[2], piece)) + head.lo;
+  const W t =
+      W(head.hi, fma(z2, polynomial(z, by_precision<V>(POW_LOG_F32, POW_LOG_F64)), small)) * y;
+
+  constexpr T STEP = T(LN2.hi / 16), STEP_LOW = T((LN2.hi / 16 - STEP) + LN2.lo / 16);
+  const V shifted = fma(t.hi + t.lo, V(T(16 * LOG2_E)), V(INTEGER_SHIFT<V>));
+  const V n = shifted - INTEGER_SHIFT<V>, r = fma(n, V(-STEP), t.hi) + fma(n, V(-STEP_LOW), t.lo);
+  const V excess = fma(r * horner(r, by_precision<V>(POW_STEP_F32, POW_STEP_F64)), r, r);
+  const Bits<V> step = to_bits(shifted);
+  const V power = lookup(table[3], step),
+          scaled = power + fma(power, excess, lookup(table[4], step));
+  V result = from_bits(to_bits(scaled) + (step >> 4 << FRACTION_BITS<V>));
+
   // A zero, subnormal, negative, infinite or NaN x shows in its exponent.
-  const auto ordinary = abs(parts.exponent) < EXPONENT_BIAS<V> - 1 &&
-                        abs(t.hi) < (is_single<V> ? 86 : 700) && abs(y * rest) < T(0.0625);
+  const auto ordinary = abs(k) < EXPONENT_BIAS<V> - 1 && abs(n) < 16 * (EXPONENT_BIAS<V> - 3) &&
+                        abs(y * z2) < T(0.0625);
   if (all(ordinary && !square)) return result;
   patch(result, !ordinary, [&] { return pow_anywhere(x, y); });
   return select(square, x * x, result);

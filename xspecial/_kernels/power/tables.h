@@ -29,21 +29,6 @@ XS_TABLE WidePolynomial<9, 1> POW_LOG_WIDE = {
      0x1.ed1064ce3d5c6p-4},
     {0x1.59c54d39772eep-55}};
 
-// The same.
-// On [0, 0.0295], error 2^-31.1.
-XS_TABLE float POW_LOG_F32[] = {0x1.555554p-1f, 0x1.999a7cp-2f, 0x1.243872p-2f, 0x1.e3065p-3f};
-
-// The same.
-// On [0, 0.0295], error 2^-61.4.
-XS_TABLE double POW_LOG_F64[] = {0x1.5555555555555p-1, 0x1.9999999999e1p-2,  0x1.2492492429f3ap-2,
-                                 0x1.c71c725a8757ep-3, 0x1.745cddba28074p-3, 0x1.3b20c0b9811ebp-3,
-                                 0x1.0f5aea04182edp-3, 0x1.0f7426441495p-3};
-
-// (exp(r) - 1 - r) / r^2.
-// On [-0.3466, 0.3466], error 2^-27.7.
-XS_TABLE float POW_EXP_F32[] = {0x1p-1f, 0x1.55548ep-3f, 0x1.55545ep-5f, 0x1.123b54p-7f,
-                                0x1.6db412p-10f};
-
 // (exp(r) - 1 - r) / r^2.
 // On [-0.3466, 0.3466], error 2^-60.4.
 XS_TABLE double POW_EXP_F64[] = {0x1p-1,
@@ -57,5 +42,74 @@ XS_TABLE double POW_EXP_F64[] = {0x1p-1,
                                  0x1.27e4bf2d656d5p-22,
                                  0x1.af6ccacbd65b7p-26,
                                  0x1.1f9df0c33832cp-29};
+
+constexpr double POW_LEAST = 0x1.78p-1;
+
+// 1 / c; log c in two words, the first as short as log 2's; 2^(j/16) in two words.
+alignas(64) XS_TABLE float POW_PIECES_F32[][16] = {
+    {0x1.5p+0f, 0x1.4p+0f, 0x1.4p+0f, 0x1.3p+0f, 0x1.2p+0f, 0x1.2p+0f, 0x1.1p+0f, 0x1.1p+0f,
+     0x1p+0f, 0x1.ep-1f, 0x1.cp-1f, 0x1.bp-1f, 0x1.ap-1f, 0x1.8p-1f, 0x1.7p-1f, 0x1.6p-1f},
+    {-0x1.1674p-2f, -0x1.c9p-3f, -0x1.c9p-3f, -0x1.5ffp-3f, -0x1.e27p-4f, -0x1.e27p-4f,
+     -0x1.f0ap-5f, -0x1.f0ap-5f, 0x0p+0f, 0x1.086p-4f, 0x1.1178p-3f, 0x1.5bf8p-3f, 0x1.a94p-3f,
+     0x1.2698p-2f, 0x1.522cp-2f, 0x1.7fbp-2f},
+    {-0x1.cababap-18f, 0x1.070cacp-20f, 0x1.070cacp-20f, -0x1.83853cp-18f, -0x1.db8abcp-22f,
+     -0x1.db8abcp-22f, -0x1.86008cp-20f, -0x1.86008cp-20f, 0x0p+0f, -0x1.9d2988p-18f,
+     0x1.d044fcp-20f, -0x1.fca55ep-18f, -0x1.2c3752p-19f, -0x1.deecb2p-18f, -0x1.1f8c76p-18f,
+     -0x1.7109fap-20f},
+    {0x1p+0f, 0x1.0b5586p+0f, 0x1.172b84p+0f, 0x1.2387a6p+0f, 0x1.306fep+0f, 0x1.3dea64p+0f,
+     0x1.4bfdaep+0f, 0x1.5ab07ep+0f, 0x1.6a09e6p+0f, 0x1.7a1148p+0f, 0x1.8ace54p+0f, 0x1.9c4918p+0f,
+     0x1.ae89fap+0f, 0x1.c199bep+0f, 0x1.d5818ep+0f, 0x1.ea4afap+0f},
+    {0x0p+0f, 0x1.9f3122p-25f, -0x1.c15742p-27f, 0x1.ceac48p-25f, 0x1.4636e2p-25f, 0x1.824684p-25f,
+     -0x1.593abcp-25f, -0x1.5bd5ecp-27f, 0x1.9fcef4p-26f, -0x1.829fdp-25f, 0x1.15506ep-27f,
+     0x1.51f848p-27f, -0x1.a94b14p-26f, -0x1.3d56b2p-27f, -0x1.822dbcp-27f, 0x1.52486cp-27f}};
+
+// (log1p(z) - z) / z^2.
+// On [-0.04297, 0.0459], error 2^-28.0.
+XS_TABLE float POW_LOG_F32[] = {-0x1p-1f, 0x1.55554ap-2f, -0x1.00005ap-2f, 0x1.9a50cp-3f,
+                                -0x1.53e29ap-3f};
+
+// (expm1(r) - r) / r^2.
+// On [-0.0217, 0.0217], error 2^-29.2.
+XS_TABLE float POW_STEP_F32[] = {0x1.000222p-1f, 0x1.555736p-3f};
+
+// 1 / c; log c in two words, the first as short as log 2's; 2^(j/16) in two words.
+alignas(64) XS_TABLE double POW_PIECES_F64[][16] = {
+    {0x1.5p+0, 0x1.4p+0, 0x1.4p+0, 0x1.3p+0, 0x1.2p+0, 0x1.2p+0, 0x1.1p+0, 0x1.1p+0, 0x1p+0,
+     0x1.ep-1, 0x1.cp-1, 0x1.bp-1, 0x1.ap-1, 0x1.8p-1, 0x1.7p-1, 0x1.6p-1},
+    {-0x1.1675cababap-2, -0x1.c8ff7c79aap-3, -0x1.c8ff7c79aap-3, -0x1.5ff3070a7ap-3,
+     -0x1.e27076e2bp-4, -0x1.e27076e2bp-4, -0x1.f0a30c0118p-5, -0x1.f0a30c0118p-5, 0x0p+0,
+     0x1.08598b59e4p-4, 0x1.1178e8227ep-3, 0x1.5bf406b544p-3, 0x1.a93ed3c8aep-3, 0x1.269621134ep-2,
+     0x1.522ae0738ap-2, 0x1.7fafa3bd81p-2},
+    {-0x1.8380e731f55c4p-44, 0x1.7794f689f8434p-45, 0x1.7794f689f8434p-45, 0x1.8586f183bebf2p-44,
+     0x1.a342c2af0003cp-45, 0x1.a342c2af0003cp-45, 0x1.d599e83368e91p-45, 0x1.d599e83368e91p-45,
+     0x0p+0, -0x1.7e5dd7009902cp-46, 0x1.1ef78ce2d07f2p-45, -0x1.27023eb68981cp-46,
+     -0x1.8724350562169p-45, -0x1.1b61f10522625p-44, 0x1.ebe708164c759p-45, 0x1.46fb79bf6d4cbp-44},
+    {0x1p+0, 0x1.0b5586cf9890fp+0, 0x1.172b83c7d517bp+0, 0x1.2387a6e756238p+0, 0x1.306fe0a31b715p+0,
+     0x1.3dea64c123422p+0, 0x1.4bfdad5362a27p+0, 0x1.5ab07dd485429p+0, 0x1.6a09e667f3bcdp+0,
+     0x1.7a11473eb0187p+0, 0x1.8ace5422aa0dbp+0, 0x1.9c49182a3f09p+0, 0x1.ae89f995ad3adp+0,
+     0x1.c199bdd85529cp+0, 0x1.d5818dcfba487p+0, 0x1.ea4afa2a490dap+0},
+    {0x0p+0, 0x1.8a62e4adc610bp-54, -0x1.19041b9d78a76p-55, 0x1.9b07eb6c70573p-54,
+     0x1.6f46ad23182e4p-55, 0x1.ada0911f09ebcp-55, 0x1.d4397afec42e2p-56, 0x1.6324c054647adp-54,
+     -0x1.bdd3413b26456p-54, -0x1.41577ee04992fp-55, 0x1.6e9f156864b27p-54, 0x1.c7c46b071f2bep-56,
+     0x1.7a1cd345dcc81p-54, 0x1.11065895048ddp-55, 0x1.2ed02d75b3707p-55, -0x1.e9c23179c2893p-54}};
+
+// (log1p(z) - z) / z^2.
+// On [-0.04297, 0.0459], error 2^-55.5.
+XS_TABLE double POW_LOG_F64[] = {-0x1p-1,
+                                 0x1.555555555554fp-2,
+                                 -0x1.fffffffffef8ep-3,
+                                 0x1.99999999b1391p-3,
+                                 -0x1.55555565bd451p-3,
+                                 0x1.249248660fc92p-3,
+                                 -0x1.ffff47e62ce2bp-4,
+                                 0x1.c720a96fd11e8p-4,
+                                 -0x1.9b40d4a6f2b52p-4,
+                                 0x1.71050cab1b062p-4};
+
+// (expm1(r) - r) / r^2.
+// On [-0.0217, 0.0217], error 2^-65.1.
+XS_TABLE double POW_STEP_F64[] = {0x1.0000000000004p-1,  0x1.5555555555559p-3,
+                                  0x1.555555547ddfap-5,  0x1.111111108e9d8p-7,
+                                  0x1.6c1842d569e65p-10, 0x1.a01b884a7f0a3p-13};
 
 }  // namespace XS_NAMESPACE
