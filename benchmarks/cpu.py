@@ -72,7 +72,7 @@ def main():
                 for name in workload.peers or spec.peers:
                     if name in PEERS:
                         calls[name] = PEERS[name](spec.peers[name], operands)
-                ns = {name: t / SIZE * 1e9 for name, t in best_times(calls).items()}
+                ns = {name: t / SIZE * 1e9 for name, t in best_times(calls, 3, 0.03).items()}
                 peer = min(ns.keys() & PEERS.keys(), key=ns.get)
                 cells = [cell for isa in isas for cell in (ns[isa], ns[peer] / ns[isa])]
                 fastest = f"{ns[peer]:.3g} ({peer.partition('.')[0]})"
