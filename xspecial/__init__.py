@@ -34,6 +34,7 @@ from ._functions.arithmetic import copysign, equal, not_equal, pow
 from ._functions.bessel import i0, i0e, i1, i1e
 from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
+from ._functions.error import erf, erfc, erfcinv, erfcx, erfinv, wofz
 from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.incomplete_beta import betainc, betaincc, betaincinv, stdtr, stdtrit
@@ -41,6 +42,7 @@ from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, at
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.logical import allclose, isclose, logical_and, logical_not, logical_or, logical_xor
 from ._functions.logspace import entr, kl_div, log1mexp, logdiffexp, logit, rel_entr, xlog1py, xlogy
+from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp
 from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
 
 __all__ = [
@@ -69,6 +71,11 @@ __all__ = [
     "divide",
     "entr",
     "equal",
+    "erf",
+    "erfc",
+    "erfcinv",
+    "erfcx",
+    "erfinv",
     "exp",
     "expit",
     "expm1",
@@ -89,6 +96,7 @@ __all__ = [
     "log2",
     "log10",
     "log_expit",
+    "log_ndtr",
     "log_softmax",
     "logaddexp",
     "logcumsumexp",
@@ -101,6 +109,9 @@ __all__ = [
     "logsigmoid",
     "logsumexp",
     "multiply",
+    "ndtr",
+    "ndtri",
+    "ndtri_exp",
     "not_equal",
     "polygamma",
     "pow",
@@ -130,6 +141,7 @@ __all__ = [
     "trigamma",
     "ufuncs",
     "vjp",
+    "wofz",
     "xlog1py",
     "xlogy",
     "zeta",

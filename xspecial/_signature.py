@@ -86,6 +86,11 @@ class Signature(NamedTuple):
         """Whether the result is real even for complex operands, as that of `abs` is."""
         return all(kind_of(loop.output) < COMPLEX for loop in self.kernel.loops)
 
+    @property
+    def is_complex_valued(self) -> bool:
+        """Whether the result is complex even for real operands, as that of `wofz` is."""
+        return all(kind_of(loop.output) == COMPLEX for loop in self.kernel.loops)
+
     def plan(self, types: Sequence[Operand], rules: Rules = NUMPY) -> Plan:
         """Choose the loop for operands of these types."""
         key = self.kernel.name, *types, rules

@@ -1,11 +1,17 @@
 """Tables of the error functions and the normal distribution."""
 
+import math
 from collections.abc import Iterator
 
-from flint import arb, ctx
+from flint import acb, arb, ctx
 
 from . import emit
 from .fit import Target
+
+JET_DEGREE = 4  # as in math/jet.h
+FADDEEVA_L = 5
+# For the value, and for the derivatives, whose series converge more slowly.
+FADDEEVA_TERMS = {"F32": (24, 40), "F64": (46, 68)}
 
 
 def _erfcx(x: arb) -> arb:
@@ -83,6 +89,66 @@ def _real_tables() -> Iterator[str]:
         yield emit.polynomial(f"ERFCINV_GUESS_{suffix}", meaning, target, 6, ctype)
 
 
+def _erfcx_derivatives(z: acb, highest: int) -> list[acb]:
+    with ctx.workprec(1500):
+        value = z.erfc() * (z * z).exp()
+        found = [value, 2 * z * value - 2 / arb.pi().sqrt()]
+        for n in range(1, highest):
+            found.append(2 * z * found[n] + 2 * n * found[n - 1])
+    return found
+
+
+def _fifth_ratio(x: arb) -> arb:
+    *_, fourth, fifth = _erfcx_derivatives(acb(x), JET_DEGREE + 1)
+    return -(fifth / fourth).real
+
+
+def _faddeeva_tables() -> Iterator[str]:
+    """Take the coefficients from values on the unit circle, which is the imaginary axis."""
+    count, kept = 80, max(FADDEEVA_TERMS["F64"])
+    circle = [acb(arb(2 * j + 1) / (2 * count)).exp_pi_i() for j in range(count)]
+    axis = [(FADDEEVA_L * (1 - u) / (1 + u)).mid() for u in circle]
+    values = [_erfcx_derivatives(z, JET_DEGREE) for z in axis]
+    shifts, rows, sizes = [], [], []
+    for n, at_zero in enumerate(_erfcx_derivatives(acb(0), JET_DEGREE)):
+        limit = arb.fac_ui(n) / arb.pi().sqrt()
+        shifts.append(float((limit / abs(at_zero)).root(n + 1)))
+        flat = [f[n] * (z + shifts[n]) ** (n + 1) for f, z in zip(values, axis, strict=True)]
+        series = [
+            sum(f / u**k for f, u in zip(flat, circle, strict=True)).real / count
+            for k in range(count)
+        ]
+        rows.append(emit.literals(series[:kept]))
+        sizes.append([float(abs(c) / limit) for c in series])
+    yield f"constexpr double FADDEEVA_L = {FADDEEVA_L};"
+    for suffix, terms in FADDEEVA_TERMS.items():
+        counts = [terms[n > 0] for n in range(JET_DEGREE + 1)]
+        errors = (f"2^{math.log2(sum(r[n:])):.1f}" for r, n in zip(sizes, counts, strict=True))
+        table = f"XS_TABLE int FADDEEVA_TERMS_{suffix}[] = {emit.braces(map(str, counts))};"
+        yield f"// By order, errors {', '.join(errors)}.\n{table}"
+    yield f"XS_TABLE double FADDEEVA_SHIFTS[] = {emit.literals(shifts)};"
+    note = (
+        "// Row n is erfcx's derivative of order n times (shift + z)^(n + 1), in (L - z) / (L + z)."
+    )
+    yield f"{note}\nXS_TABLE double FADDEEVA_SERIES[][{kept}] = {emit.braces(rows)};"
+
+
+def _inverse_pi_bits(count: int) -> str:
+    with ctx.workprec(64 * count + 64):
+        digits = int((2 ** (64 * (count - 2)) / arb.pi()).floor().unique_fmpz())
+    words = (f"{(digits >> 64 * k) % 2**64:#x}u" for k in reversed(range(count)))
+    note = "// 1 / pi, with the point after the second word."
+    return f"{note}\nXS_TABLE u64 INVERSE_PI_BITS[] = {emit.braces(words)};"
+
+
 def tables() -> Iterator[str]:
     yield f"constexpr double INVERSE_SQRT_PI = {emit.literal(1 / arb.pi().sqrt())};"
+    yield f"constexpr double NORMAL_PEAK = {emit.literal(1 / (2 * arb.pi()).sqrt())};"
     yield from _real_tables()
+    meaning = "erfcx's fifth derivative over its fourth, negated."
+    target = Target(_fifth_ratio, 0, 2**27, lambda x: 2 * x + 3, middle=4)
+    yield emit.rational("ERFCX_FIFTH_RATIO", meaning, target, (10, 11), "double")
+    taylor = (2 * (-1) ** k / (arb.pi().sqrt() * arb.fac_ui(k) * (2 * k + 1)) for k in range(18))
+    yield f"// erf(z) / z in z^2.\nXS_TABLE double ERF_TAYLOR[] = {emit.literals(taylor)};"
+    yield from _faddeeva_tables()
+    yield _inverse_pi_bits(37)

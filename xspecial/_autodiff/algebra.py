@@ -98,7 +98,10 @@ def push(
             for term in _terms(*_slopes(signature, k, operands), tangent, operations)
         ]
         total = reduce(add, terms) if terms else 0
-    if is_complex(total) and (signature.is_real_valued or not any(map(is_complex, operands))):
+    if is_complex(total) and (
+        signature.is_real_valued
+        or not (signature.is_complex_valued or any(map(is_complex, operands)))
+    ):
         return operations.real(total)
     return total
 

@@ -122,7 +122,7 @@ XS_OUTLINE V quantile_of_tail(V tail) {
 template <bool Normal = false, class V>
 XS_INLINE V real_erfcinv(V q) {
   const V whole = Normal ? q + q : q, y = 1 - whole, y_low = (1 - y) - whole;
-  const V complement = fma(-whole, whole, whole + whole);
+  const V complement = fma(whole * Scalar<V>(-0.5), whole, whole) * 2;
   const V ratio = central_quantile_ratio<Normal>(complement);
   V result = fma(y, ratio, y_low * ratio);
   patch(result, !(complement > QUANTILE_CENTRE<V>),

@@ -7,6 +7,8 @@ namespace XS_NAMESPACE {
 
 constexpr double INVERSE_SQRT_PI = 0x1.20dd750429b6dp-1;
 
+constexpr double NORMAL_PEAK = 0x1.9884533d43651p-2;
+
 XS_TABLE float SQRT_PI_WORDS_F32[] = {0x1.c5bf8ap+0f, -0x1.c96212p-25f};
 
 XS_TABLE float SQRT_HALF_PI_WORDS_F32[] = {0x1.40d932p+0f, -0x1.3b1f4ep-33f};
@@ -98,5 +100,180 @@ XS_TABLE double NDTRI_CURVE_F64[] = {
 XS_TABLE double ERFCINV_GUESS_F64[] = {
     0x1.00016917eb15cp+0,  -0x1.9c4eef05767dep-7, -0x1.d310d7c6774fep+0, 0x1.acede9caefb19p+2,
     -0x1.3e46230080b45p+4, 0x1.1868e26fca17cp+5,  -0x1.99279e976e0b6p+4};
+
+// erfcx's fifth derivative over its fourth, negated.
+// On [0, 1.342e+08], error 2^-54.5.
+XS_TABLE Rational<double, 11, 12> ERFCX_FIFTH_RATIO = {
+    {0x1.812746b0379e7p+1, 0x1.f293d815de862p+1, 0x1.556c6e7069988p+1, 0x1.3a0443d22f53bp+0,
+     0x1.a6c796a65df3fp-2, 0x1.af97815692d88p-4, 0x1.50f733c98845ep-6, 0x1.8d36f1a18fdefp-9,
+     0x1.536b4dbc45b15p-12, 0x1.7ed62272e0adp-16, 0x1.b86bbd7f43a3p-21},
+    {0x1p+0, 0x1.9bdc5175fa3b6p+0, 0x1.5689529923698p+0, 0x1.7c661209ce2ebp-1, 0x1.35cdd421eb30cp-2,
+     0x1.82097bc09158dp-4, 0x1.76478a8b32132p-6, 0x1.1a30151fddaf3p-8, 0x1.44f32b92c4b8ep-11,
+     0x1.11998c464489dp-14, 0x1.3244e85bf571p-18, 0x1.605631329b52bp-23}};
+
+// erf(z) / z in z^2.
+XS_TABLE double ERF_TAYLOR[] = {
+    0x1.20dd750429b6dp+0,  -0x1.812746b0379e7p-2,  0x1.ce2f21a042be2p-4,  -0x1.b82ce31288b51p-6,
+    0x1.565bcd0e6a53fp-8,  -0x1.c02db40040b86p-11, 0x1.f9a326f9b89b7p-14, -0x1.f4d25c3e0c2ebp-17,
+    0x1.b9e6c9dc651a3p-20, -0x1.5f742ec43e71ap-23, 0x1.fcc5720624c1cp-27, -0x1.51d7181c5d36dp-30,
+    0x1.9e6ad5e55a73p-34,  -0x1.d8453cb0c46eap-38, 0x1.f683ae4a97007p-42, -0x1.f56f071a885cfp-46,
+    0x1.d70b3537f4765p-50, -0x1.a2007af3447f6p-54};
+
+constexpr double FADDEEVA_L = 5;
+
+// By order, errors 2^-28.3, 2^-44.0, 2^-39.7, 2^-35.5, 2^-31.8.
+XS_TABLE int FADDEEVA_TERMS_F32[] = {24, 40, 40, 40, 40};
+
+// By order, errors 2^-57.0, 2^-74.8, 2^-69.3, 2^-65.6, 2^-60.6.
+XS_TABLE int FADDEEVA_TERMS_F64[] = {46, 68, 68, 68, 68};
+
+XS_TABLE double FADDEEVA_SHIFTS[] = {0x1.20dd750429b6dp-1, 0x1.6a09e667f3bcdp-1,
+                                     0x1.a711c663294aap-1, 0x1.dc783d76af359p-1,
+                                     0x1.064264a15dd27p+0};
+
+// Row n is erfcx's derivative of order n times (shift + z)^(n + 1), in (L - z) / (L + z).
+XS_TABLE double FADDEEVA_SERIES[][68] = {
+    {0x1.3b61f0723a4ffp-1,   0x1.477a29e065d48p-4,   0x1.1f6d9dab5e9a9p-5,   -0x1.96c405ed26c0bp-10,
+     -0x1.9d923dd444627p-6,  -0x1.225d2060dca27p-5,  -0x1.1e93fff07de59p-5,  -0x1.cf56e069f8a32p-6,
+     -0x1.408e1a817fec2p-6,  -0x1.808dd8c333b89p-7,  -0x1.8efdf44bfc5e6p-8,  -0x1.603ccf66b9266p-9,
+     -0x1.fd4c71a78c1d6p-11, -0x1.122df4fec8ad7p-12, -0x1.2a9391bb5a0f2p-15, 0x1.2dc52732c2ca5p-17,
+     0x1.db6e764b39da7p-18,  0x1.cce636d766825p-20,  -0x1.5cdf5a01e8494p-23, -0x1.03d3a1f991f24p-22,
+     -0x1.c475e6dfcce82p-25, 0x1.f061f98452949p-27,  0x1.59ab860e865b4p-27,  0x1.001a97aff5579p-31,
+     -0x1.4d2b8e67d99c6p-30, -0x1.3e931f05e3b4ap-32, 0x1.0206824db3ba5p-33,  0x1.00bad399e5d95p-34,
+     -0x1.412a24419e501p-37, -0x1.534e02f7d66eep-37, 0x1.d2de21579a44p-42,   0x1.aa0c6f06256eep-40,
+     0x1.53a69ee2cf69dp-45,  -0x1.0d5f7b60bafd3p-42, -0x1.128cc45983836p-46, 0x1.60928366b3f4ap-45,
+     0x1.a9fccc9d42813p-49,  -0x1.e20e8e4d5f3f2p-48, -0x1.d071c29ed8162p-52, 0x1.56b20e398adc2p-50,
+     0x1.9fe290a7b3952p-56,  -0x1.f342c6cb044c2p-53, 0x1.72552698ad40ap-57,  0x1.6c5f30784e7cdp-55,
+     -0x1.8cf31d99bf2f3p-58, -0x1.025d3369241a6p-57, 0x1.0b17788a452b9p-59,  0x1.536dde7ae6583p-60,
+     -0x1.2c0d53de76c63p-61, -0x1.75695fe39150bp-63, 0x1.2ad654e23a65ep-63,  0x1.c3e4c1c55f754p-67,
+     -0x1.09cb5d6457356p-65, 0x1.8252b3c165997p-69,  0x1.9afa11f6c8266p-68,  -0x1.e8be0849f7081p-70,
+     -0x1.f75321f631f73p-71, 0x1.3fa255c19687ep-71,  0x1.33f4825b7c257p-74,  -0x1.3d3150ad31f7dp-73,
+     0x1.4ede201fc81bcp-76,  0x1.e53ee9839d566p-76,  -0x1.8f4d6a6a6e186p-77, -0x1.ceab2018e8ad2p-79,
+     0x1.ebace1dadbf44p-79,  -0x1.e00e6a1b0f28fp-83, -0x1.a7967e11961p-81,   0x1.3094c942ba2f6p-82},
+    {-0x1.63c0fc709fcd7p-1,  -0x1.93e888a1e4c83p-3,  -0x1.18f8fd6ffa4d2p-4,
+     0x1.551a44579f089p-5,   0x1.b0de540012f94p-4,   0x1.e5847dacf3906p-4,
+     0x1.823d89dfb0e35p-4,   0x1.c2df0a4be7e8fp-5,   0x1.40120990ff915p-6,
+     -0x1.691f1b80a58a3p-9,  -0x1.7759542bb852dp-7,  -0x1.70371a1b0e01bp-7,
+     -0x1.e9fc19d4bb791p-8,  -0x1.e9dc6849fd8e7p-9,  -0x1.672c095504375p-10,
+     -0x1.3d6ac3182baebp-12, 0x1.c53d4f3c8ffdcp-17,  0x1.61dc5cdb31c47p-15,
+     0x1.0268cb25b16f4p-16,  0x1.a986ee3697afbp-22,  -0x1.f21b8c00eda4cp-20,
+     -0x1.52177438e9f77p-21, 0x1.38fad8137d1d5p-24,  0x1.c916f17988c9ep-24,
+     0x1.f8e15e03b768ep-27,  -0x1.a8131a23e6e3fp-27, -0x1.385d1e1df866ap-28,
+     0x1.2c67093b81891p-30,  0x1.dd412b45da5bp-31,   -0x1.f49d0a190643cp-35,
+     -0x1.409dbd6b3955ap-33, -0x1.58e5e5ebc71cep-38, 0x1.a30e8548744acp-36,
+     0x1.4c98f1e009b7ap-39,  -0x1.176f80c6f8cc1p-38, -0x1.33306efbe9257p-41,
+     0x1.856b15b770181p-41,  0x1.c8182e8659751p-44,  -0x1.1d62f7d92bdecp-43,
+     -0x1.1d846ad9d0cc2p-46, 0x1.b4a09b430adb4p-46,  0x1.089f96a5625fp-49,
+     -0x1.5694b6384a13bp-48, -0x1.bf6a69714c627p-57, 0x1.0d20a423ee35fp-50,
+     -0x1.9015476c73ccep-54, -0x1.9aa4b50dd21a3p-53, 0x1.635bc1ec0009p-55,
+     0x1.231a20dd0aaap-55,   -0x1.c7b647dcf6077p-57, -0x1.5f77116e00239p-58,
+     0x1.f08bb2f3a86f9p-59,  0x1.08df8236aac1p-61,   -0x1.da936c7141158p-61,
+     0x1.f652e6aaf4226p-65,  0x1.873a36d2e801ep-63,  -0x1.b095c767c28ccp-65,
+     -0x1.0016cea4d760cp-65, 0x1.349c01cca689p-66,   0x1.650fe02d1aa37p-69,
+     -0x1.44b446512cadbp-68, 0x1.3b229c691e646p-71,  0x1.04e529af7a869p-70,
+     -0x1.a68024f46b27p-72,  -0x1.05d8c5337ebafp-73, 0x1.1163cff294de3p-73,
+     -0x1.fa7ccb160b0dcp-78, -0x1.e888e82c5b77ep-76},
+    {0x1.992bf3fdca7d1p+0,   0x1.68bb07fc94489p-1,   0x1.8c22e077bfcb5p-3,
+     -0x1.19882117247d5p-2,  -0x1.09234badf9fdbp-1,  -0x1.fddd6493d1a6dp-2,
+     -0x1.3a59b27c0dcc4p-2,  -0x1.5908d3c3a422dp-4,  0x1.13bc0461eb5f9p-4,
+     0x1.e2c0e4af99553p-4,   0x1.8879dfd47e91fp-4,   0x1.8db741f71343ep-5,
+     0x1.5391f6be8f9ccp-7,   -0x1.ee1c0ad9943acp-8,  -0x1.472537c514306p-7,
+     -0x1.92fce499af82dp-8,  -0x1.29126351fb1afp-9,  -0x1.3ea81768041b4p-12,
+     0x1.900319de500bap-13,  0x1.0d1de4b994a7ap-13,  0x1.70490177d4ffep-16,
+     -0x1.849b7bfda792fp-17, -0x1.dd6ce5eecab08p-18, -0x1.38800d6144627p-22,
+     0x1.18160131fe22fp-20,  0x1.3e90a5da6c1ep-22,   -0x1.c502bbe0891bep-24,
+     -0x1.291e9ab50b0bbp-24, 0x1.9170de5dd9638p-28,  0x1.b19823405b5afp-27,
+     0x1.5de2bae7ca6ccp-31,  -0x1.254a12e316182p-29, -0x1.56c1b275e1423p-32,
+     0x1.8b69cb0259a12p-32,  0x1.5730bc7bd8e38p-34,  -0x1.14e130d8aa429p-34,
+     -0x1.1ef28c4df1dacp-36, 0x1.9ba5761100d68p-37,  0x1.b4362c590a578p-39,
+     -0x1.45e198fe0cdf4p-39, -0x1.2f3db2dd12df5p-41, 0x1.0f448addad4e7p-41,
+     0x1.6d10ef1259dc1p-44,  -0x1.d04af622d8e0ep-44, -0x1.2b092a00b1889p-47,
+     0x1.8da70a1e93248p-46,  -0x1.413b7e61f6089p-51, -0x1.4ab00551faa61p-48,
+     0x1.919675aea2cd7p-51,  0x1.00afb7cca2af2p-50,  -0x1.4529386199aa5p-52,
+     -0x1.5ac27e1a2cb33p-53, 0x1.92fadd9b3762cp-54,  0x1.4bb3b2771886ap-56,
+     -0x1.a78bf84195dafp-56, 0x1.002d17eb59d4dp-61,  0x1.7bb09eb644e33p-58,
+     -0x1.62b8710c52be5p-60, -0x1.1091945f5db33p-60, 0x1.23c3ac9a31a2ap-61,
+     0x1.d09349d2fab98p-64,  -0x1.4df4564d678c8p-63, 0x1.e495fed277768p-67,
+     0x1.20a18bd2729ffp-65,  -0x1.af9186d50083dp-67, -0x1.401b663363f2p-68,
+     0x1.2f7b426828646p-68,  -0x1.5498201e4b39ap-73},
+    {-0x1.65a7546d585b3p+2,  -0x1.a7c86e49f736ap+1,  -0x1.626395148d24p-1,   0x1.e276d9e251e39p+0,
+     0x1.874e9a0c3e381p+1,   0x1.44542b53366e8p+1,   0x1.0bb220db99d8ep+0,   -0x1.6a239f7f8c9b8p-2,
+     -0x1.016c45c1700a7p+0,  -0x1.cb824d5dd26a4p-1,  -0x1.b679f631e066ap-2,  -0x1.4667f1686a9bp-7,
+     0x1.6237d8050a6bap-3,   0x1.466d1cf74c7f4p-3,   0x1.2dff72e84f3d9p-4,   0x1.d26f282ea1223p-8,
+     -0x1.0dfceeb495139p-6,  -0x1.b7b444bc98d94p-7,  -0x1.344cb3f00df21p-8,  0x1.4c45d68ac7f4ap-14,
+     0x1.d155d092f86b1p-11,  0x1.6d4537280402ep-12,  -0x1.e8aff8db2121cp-16, -0x1.2a48a2aea7d82p-14,
+     -0x1.0bfc14af9b371p-16, 0x1.197f8a523a471p-17,  0x1.46c77e94408ep-18,   -0x1.ff63d9626f8bcp-22,
+     -0x1.067ec724ca1fap-20, -0x1.42e7bd502aea3p-24, 0x1.6f02ec02a2ccdp-23,  0x1.303901a3cb3e2p-25,
+     -0x1.ed436435af741p-26, -0x1.3ec80cccd108cp-27, 0x1.527c2e15f196ap-28,  0x1.1cb022bda823ap-29,
+     -0x1.ef7231caebffap-31, -0x1.da7bfae3d841fp-32, 0x1.8bf45ed94d553p-33,  0x1.7aa73b1d6e493p-34,
+     -0x1.58b38bf721755p-35, -0x1.204908c534a6bp-36, 0x1.3f20dabd683ffp-37,  0x1.95afc34ca2593p-39,
+     -0x1.302221ceb3cb3p-39, -0x1.e1c48969f240bp-42, 0x1.21047b402b0e4p-41,  0x1.42ab244b5ddbcp-45,
+     -0x1.09c54259a5afap-43, 0x1.1f978e1256403p-47,  0x1.c91bb249d9436p-46,  -0x1.a09617eee5f95p-48,
+     -0x1.5c3af3cacd30ep-48, 0x1.3ae64d5b4a46p-49,   0x1.9b3afa1328475p-51,  -0x1.76f40646dff15p-51,
+     -0x1.3c57e6c323526p-55, 0x1.747fef043380ep-53,  -0x1.01848eb27e834p-55, -0x1.2a51c669fc579p-55,
+     0x1.0c5ac7224bf31p-56,  0x1.39be3ac40d876p-58,  -0x1.58020a3603bf6p-58, 0x1.bf51546bf194ap-63,
+     0x1.4667234c382b4p-60,  -0x1.a75dac48693eep-62, -0x1.9b9fa0f95787cp-63, 0x1.5041623326b88p-63},
+    {0x1.a4d7b7ddd283ep+4,   0x1.35569642c414p+4,    0x1.69c797df3326ep+1,
+     -0x1.d2059471a1cebp+3,  -0x1.550f396f3b0fap+4,  -0x1.deb356e4d7604p+3,
+     -0x1.2618576a01193p+1,  0x1.da9dea920e8e9p+2,   0x1.3006d7ebc57e7p+3,
+     0x1.68386631e5144p+2,   0x1.0ea931707bb37p-1,   -0x1.252e6d141b73fp+1,
+     -0x1.29389d15658dp+1,   -0x1.06f2e5fc6eff2p+0,  0x1.385e6a7c1762cp-4,
+     0x1.bcf809a18851bp-2,   0x1.2ab148e724a42p-2,   0x1.09cba8a094d2cp-4,
+     -0x1.548e2d615e21p-5,   -0x1.50b67ccdcb9dfp-5,  -0x1.846d60ce8084fp-7,
+     0x1.c1cf036ac8023p-9,   0x1.fb316a5846d6bp-9,   0x1.74c15782dc2e8p-11,
+     -0x1.1ef59066b081ep-11, -0x1.3d0b373821d6ep-12, 0x1.f98adb349a2e2p-16,
+     0x1.1a6d0315811f4p-14,  0x1.084361c2e7699p-17,  -0x1.954bafd10a7c7p-17,
+     -0x1.d5f6ba83c04f2p-19, 0x1.088221f1b0395p-19,  0x1.f9fe60839b5a4p-21,
+     -0x1.517a6bd14ab04p-22, -0x1.d6cfc59d33dcfp-23, 0x1.c32a7854b7ccap-25,
+     0x1.9e67be804c16bp-25,  -0x1.53bfc8ea9c4bdp-27, -0x1.64be8545fd7cep-27,
+     0x1.2c6734b90daf8p-29,  0x1.2eeb6a36ce11ap-29,  -0x1.309f28b9a0d29p-31,
+     -0x1.f77aae097f3b8p-32, 0x1.4cb3fed8a4cdp-33,   0x1.8ff544944f301p-34,
+     -0x1.71b83317c645ap-35, -0x1.20f0732ec1556p-36, 0x1.928150352e6bcp-37,
+     0x1.4d521b9b8d69cp-39,  -0x1.a21a40f2f5a99p-39, -0x1.0ed3df3e7371p-43,
+     0x1.93c588c78efap-41,   -0x1.9a7d6b5422d0cp-44, -0x1.5ca0c460eb5c9p-43,
+     0x1.c9a6e1f8ef26ep-45,  0x1.edab7bb204f92p-46,  -0x1.444b00be6943ap-46,
+     -0x1.97601a9fa935dp-49, 0x1.6d22702c9efbcp-48,  -0x1.1634c19223e55p-51,
+     -0x1.4a65f8d891a0ep-50, 0x1.d6e52ee803312p-52,  0x1.a6d00152dad85p-53,
+     -0x1.60036d57e551fp-53, -0x1.5f613d8ac6febp-58, 0x1.75dc6991ffbcp-55,
+     -0x1.85dd6a90b8cc5p-57, -0x1.0fb411c6280dfp-57}};
+
+// 1 / pi, with the point after the second word.
+XS_TABLE u64 INVERSE_PI_BITS[] = {0x0u,
+                                  0x0u,
+                                  0x517cc1b727220a94u,
+                                  0xfe13abe8fa9a6ee0u,
+                                  0x6db14acc9e21c820u,
+                                  0xff28b1d5ef5de2b0u,
+                                  0xdb92371d2126e970u,
+                                  0x324977504e8c90eu,
+                                  0x7f0ef58e5894d39fu,
+                                  0x74411afa975da242u,
+                                  0x74ce38135a2fbf20u,
+                                  0x9cc8eb1cc1a99cfau,
+                                  0x4e422fc5defc941du,
+                                  0x8ffc4bffef02cc07u,
+                                  0xf79788c5ad05368fu,
+                                  0xb69b3f6793e584dbu,
+                                  0xa7a31fb34f2ff516u,
+                                  0xba93dd63f5f2f8bdu,
+                                  0x9e839cfbc5294975u,
+                                  0x35fdafd88fc6ae84u,
+                                  0x2b0198237e3db5d5u,
+                                  0xf867de104d7a1b0eu,
+                                  0xd4f1c8b0af730d84u,
+                                  0x32ccc2af8a503420u,
+                                  0x46ffec4026b99398u,
+                                  0x83030aab6539d464u,
+                                  0xb0713de04635a3e2u,
+                                  0xce1b3e6ee740495u,
+                                  0x41ace23b45cb0e53u,
+                                  0x6ed7a268ab8c829fu,
+                                  0x52ff83829fbf19f4u,
+                                  0x19616f27cc193eddu,
+                                  0xe19e9377b58f2f7cu,
+                                  0x4f9d0f9ae5793f8eu,
+                                  0xc3f890c83e3e1235u,
+                                  0x7d376abb9698219du,
+                                  0x8ae30a5ace8ce1e1u};
 
 }  // namespace XS_NAMESPACE
