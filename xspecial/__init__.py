@@ -32,6 +32,7 @@ from ._functions.algebraic import (
 )
 from ._functions.arithmetic import copysign, equal, not_equal, pow
 from ._functions.bessel import i0, i0e, i1, i1e
+from ._functions.beta import beta, betaln, binom, poch
 from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.error import erf, erfc, erfcinv, erfcx, erfinv, wofz
@@ -40,6 +41,16 @@ from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.incomplete_beta import betainc, betaincc, betaincinv, stdtr, stdtrit
 from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
+from ._functions.loggamma import (
+    digammainv,
+    gamma,
+    gammaln,
+    gammasgn,
+    lgamma,
+    loggamma,
+    multigammaln,
+    rgamma,
+)
 from ._functions.logical import allclose, isclose, logical_and, logical_not, logical_or, logical_xor
 from ._functions.logspace import entr, kl_div, log1mexp, logdiffexp, logit, rel_entr, xlog1py, xlogy
 from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp
@@ -57,9 +68,12 @@ __all__ = [
     "atan",
     "atan2",
     "atanh",
+    "beta",
     "betainc",
     "betaincc",
     "betaincinv",
+    "betaln",
+    "binom",
     "can_cast",
     "ceil",
     "conj",
@@ -68,6 +82,7 @@ __all__ = [
     "cosh",
     "derivative",
     "digamma",
+    "digammainv",
     "divide",
     "entr",
     "equal",
@@ -80,6 +95,9 @@ __all__ = [
     "expit",
     "expm1",
     "floor",
+    "gamma",
+    "gammaln",
+    "gammasgn",
     "get_num_threads",
     "hardswish",
     "i0",
@@ -90,6 +108,7 @@ __all__ = [
     "isclose",
     "jvp",
     "kl_div",
+    "lgamma",
     "log",
     "log1mexp",
     "log1p",
@@ -101,6 +120,7 @@ __all__ = [
     "logaddexp",
     "logcumsumexp",
     "logdiffexp",
+    "loggamma",
     "logical_and",
     "logical_not",
     "logical_or",
@@ -108,11 +128,13 @@ __all__ = [
     "logit",
     "logsigmoid",
     "logsumexp",
+    "multigammaln",
     "multiply",
     "ndtr",
     "ndtri",
     "ndtri_exp",
     "not_equal",
+    "poch",
     "polygamma",
     "pow",
     "psi",
@@ -120,6 +142,7 @@ __all__ = [
     "reciprocal",
     "rel_entr",
     "result_type",
+    "rgamma",
     "rsqrt",
     "set_num_threads",
     "show_config",

@@ -89,6 +89,15 @@ XS_TABLE GammalnPiece<double, 9> GAMMALN_ABOVE_F64 = {
       0x1.23f8fcc6a77cap+4, 0x1.40a2aaedcef77p+3, 0x1.b766a6e7785f2p+1, 0x1.5bb8db295c602p-1,
       0x1.ef811513634a2p-5}}};
 
+// sin(pi r) / (pi r), z = r^2.
+// On [0, 0.25], error 2^-79.0.
+XS_TABLE WidePolynomial<11, 6> SINC_PI = {
+    {0x1p+0, -0x1.a51a6625307d3p+0, 0x1.9f9cb402bc46cp-1, -0x1.86a8e4720db67p-3,
+     0x1.ac6805cf35082p-6, -0x1.33816aa45f2bp-9, 0x1.374719f9c3852p-13, -0x1.d42497f4d80b4p-18,
+     0x1.0fc95188a25dcp-22, -0x1.f5c991bf45e38p-28, 0x1.6f603bd5c308p-33},
+    {-0x1.1e702f1e8aa17p-81, -0x1.1872d3ba30636p-55, 0x1.47dcc8b90a54p-55, 0x1.391bbaeff66b9p-57,
+     -0x1.f95870e810c09p-60, -0x1.2f8aa1752c1d5p-63}};
+
 XS_TABLE Constant LOG_OF_PI = {
     0x1.250d048e7a1bdp+0,
     0x1.7abf2ad8d5088p-57,

@@ -1,0 +1,104 @@
+"""Quotients of gamma functions."""
+
+from .._dispatch import elementwise
+from .._typing import Array, ArrayLike
+from .loggamma import partials_to_third_order
+
+# The slope of betaln in a is digamma(a) - digamma(a + b), which the kernels take as one sum. The
+# other three are the function times such a difference, with its limit at their zeros.
+_beta = elementwise("beta", "a", "b", derivative=partials_to_third_order("beta", "a", "b"))
+_betaln = elementwise("betaln", "a", "b", derivative=partials_to_third_order("betaln", "a", "b"))
+_poch = elementwise("poch", "z", "m", derivative=partials_to_third_order("poch", "z", "m"))
+_binom = elementwise("binom", "x", "y", derivative=partials_to_third_order("binom", "x", "y"))
+
+
+def beta(a: ArrayLike, b: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the beta function, ``gamma(a) * gamma(b) / gamma(a + b)``.
+
+    Parameters
+    ----------
+    a, b : array or scalar
+        Real, of either sign.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        ``inf`` at a pole of the numerator, unless one of the denominator cancels it.
+
+    Examples
+    --------
+    >>> beta([2.0, -4.0], 1.0)
+    array([ 0.5 , -0.25])
+    """
+    return _beta(a, b, out)
+
+
+def betaln(a: ArrayLike, b: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the logarithm of the absolute value of `beta`.
+
+    Parameters
+    ----------
+    a, b : array or scalar
+        Real, of either sign.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        Accurate however much the magnitudes of `a` and `b` differ.
+
+    Examples
+    --------
+    >>> float(betaln(1e20, 3))
+    -137.4619583990828
+    """
+    return _betaln(a, b, out)
+
+
+def poch(z: ArrayLike, m: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the rising factorial, ``gamma(z + m) / gamma(z)``.
+
+    Parameters
+    ----------
+    z, m : array or scalar
+        Real, of either sign.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        For an integer `m`, the product ``z * (z + 1) * ... * (z + m - 1)``, at the poles too.
+
+    Examples
+    --------
+    >>> poch([3.0, -3.0], 2)
+    array([12.,  6.])
+    """
+    return _poch(z, m, out)
+
+
+def binom(x: ArrayLike, y: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the binomial coefficient, ``gamma(x + 1) / (gamma(y + 1) * gamma(x - y + 1))``.
+
+    Parameters
+    ----------
+    x, y : array or scalar
+        Real, of either sign.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        Exact for integers if the dtype holds the result. It is NaN if `x` is a negative integer.
+
+    Examples
+    --------
+    >>> binom([5.0, 0.5], 2)
+    array([10.   , -0.125])
+    """
+    return _binom(x, y, out)

@@ -1,0 +1,205 @@
+"""The gamma function, its logarithms, and the inverse of digamma."""
+
+from .._autodiff.algebra import ZERO
+from .._dispatch import elementwise
+from .._signature import Rule
+from .._typing import Array, ArrayLike
+from .gamma import digamma
+from .rules import JET_DEGREE, partials
+
+HIGHEST_ORDER = 3
+
+
+def partials_to_third_order(name: str, *parameters: str) -> Rule:
+    """Return the rule of a function whose `*_partial` kernel stops at a total order of 3."""
+    return partials(
+        name, *parameters, jets=lambda *orders: sum(orders) + JET_DEGREE - HIGHEST_ORDER
+    )
+
+
+_gamma = elementwise("gamma", "z", derivative=partials_to_third_order("gamma", "z"))
+_rgamma = elementwise("rgamma", "z", derivative=partials_to_third_order("rgamma", "z"))
+_loggamma = elementwise("loggamma", "z", derivative=lambda _, z: digamma(z))
+_gammaln = elementwise("gammaln", "x", derivative=lambda _, x: digamma(x))
+_gammasgn = elementwise("gammasgn", "x", derivative=lambda _, x: ZERO)
+_digammainv = elementwise("digammainv", "y", derivative=partials_to_third_order("digammainv", "y"))
+
+# The n-th derivative is the sum of polygamma(n - 1, a - j / 2) over j < d.
+_SLOPE = ("multigammaln", "d", "a")
+_third = elementwise(*_SLOPE, kernel="multigammaln_third_slope")
+_second = elementwise(
+    *_SLOPE, kernel="multigammaln_second_slope", derivative=lambda _, d, a: _third(d, a, None)
+)
+_first = elementwise(
+    *_SLOPE, kernel="multigammaln_slope", derivative=lambda _, d, a: _second(d, a, None)
+)
+_multigammaln = elementwise("multigammaln", "a", "d", derivative=lambda _, a, d: _first(d, a, None))
+
+
+def gamma(z: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the gamma function.
+
+    Parameters
+    ----------
+    z : array or scalar
+        Real or complex.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        Exact at the integers whose factorial the dtype holds. A real result is ``inf`` at +0,
+        ``-inf`` at -0 and NaN at the negative integers; a complex one is NaN at every pole.
+
+    Examples
+    --------
+    >>> gamma([5.0, 0.5])
+    array([24.        ,  1.77245385])
+    """
+    return _gamma(z, out)
+
+
+def rgamma(z: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the reciprocal of the gamma function.
+
+    Parameters
+    ----------
+    z : array or scalar
+        Real or complex.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        Zero at the poles of `gamma`.
+
+    Examples
+    --------
+    >>> rgamma([3.0, -2.0])
+    array([0.5, 0. ])
+    """
+    return _rgamma(z, out)
+
+
+def loggamma(z: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the principal branch of the logarithm of gamma.
+
+    Parameters
+    ----------
+    z : array or scalar
+        Real or complex.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        NaN for a real negative `z`. The complex function is analytic off the negative real axis,
+        where the sign of zero chooses the side.
+
+    Examples
+    --------
+    >>> complex(loggamma(-3.4 + 0j).round(6))
+    (-1.121192-12.566371j)
+    """
+    return _loggamma(z, out)
+
+
+def gammaln(x: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the logarithm of the absolute value of gamma.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. For complex values, use `loggamma`.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        ``inf`` at the poles and at both infinities.
+
+    Examples
+    --------
+    >>> gammaln([1.0, 3.0, -0.5])
+    array([0.        , 0.69314718, 1.26551212])
+    """
+    return _gammaln(x, out)
+
+
+lgamma = gammaln
+
+
+def gammasgn(x: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the sign of gamma, so that gamma is ``gammasgn(x) * exp(gammaln(x))``.
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        1 or -1, by the sign of zero at zero, and NaN at the negative integers.
+
+    Examples
+    --------
+    >>> gammasgn([2.0, -0.5, -1.5])
+    array([ 1., -1.,  1.])
+    """
+    return _gammasgn(x, out)
+
+
+def multigammaln(a: ArrayLike, d: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the logarithm of the multivariate gamma function.
+
+    Parameters
+    ----------
+    a : array or scalar
+        Real.
+    d : int or integer array
+        The dimension, which broadcasts with `a` and never widens its dtype.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        ``d * (d - 1) / 4 * log(pi)`` plus the sum of ``gammaln(a - j / 2)`` over ``j < d``. It is
+        NaN unless ``a > (d - 1) / 2``.
+
+    Examples
+    --------
+    >>> multigammaln([3.0, 0.5], 2)
+    array([1.55019499,        nan])
+    """
+    return _multigammaln(a, d, out)
+
+
+def digammainv(y: ArrayLike, *, out: Array | None = None) -> Array:
+    """Compute the positive x for which ``digamma(x)`` is `y`.
+
+    Parameters
+    ----------
+    y : array or scalar
+        Real.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Returns
+    -------
+    array
+        From 0 at ``-inf`` to ``inf`` at ``inf``.
+
+    Examples
+    --------
+    >>> float(digammainv(0))
+    1.4616321449683622
+    """
+    return _digammainv(y, out)

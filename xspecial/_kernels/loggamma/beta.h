@@ -1,0 +1,121 @@
+// beta, betaln, poch and binom, which are all quotients of quotient.h. This file has the short
+// paths for positive operands, and the limits at infinity.
+#pragma once
+#include "loggamma/gammaln.h"
+#include "loggamma/quotient_partial.h"
+
+namespace XS_NAMESPACE {
+
+template <class V>
+XS_INLINE Mask<V> are_positive_within(V a, V b, double range) {
+  return a > 1 / range && b > 1 / range && a < range && b < range;
+}
+
+// B(a, b) = (a + b) a! b! / (a b (a + b)!).
+template <class R, class V>
+XS_SHARED V beta_in(QuotientForm form, V a, V b) {
+  const Factored<R> choice = factorial_choice(R(a), R(b));
+  const Factored<R> f = {choice.below * sum_as<R>(a, b), choice.above * product_as<R>(a, b),
+                         -choice.log};
+  Attempt<V> found = form == QuotientForm::log ? factored_log(f) : factored_value(f);
+  const auto ordinary = found.reliable && are_positive_within(a, b, QUOTIENT_RANGE);
+  patch(found.value, !ordinary, [&] {
+    const bool logarithm = form == QuotientForm::log;
+    // These are the only exact zeros of the logarithm.
+    const auto unit = logarithm ? abs(a) == 1 && abs(b) == 1 && a + b >= 0 : V(0) != 0;
+    const auto wanted = !ordinary && !unit;
+    V result = 0;
+    patch(result, wanted, [&] {
+      return quotient_in<R>(BETA_QUOTIENT, form, select(wanted, a, V(2)), select(wanted, b, V(2)));
+    });
+    // Towards +inf in one operand, B is Gamma(other) x^-other.
+    const V other = min(a, b), inf = infinity<V>();
+    const V growing = logarithm ? inf : select(is_integer(other), inf, gammasgn(other) * inf);
+    const V limit = select(other > 0, logarithm ? -inf : V(0), growing);
+    return select(max(a, b) == inf && a > -inf && b > -inf, limit, result);
+  });
+  return found.value;
+}
+
+template <class V>
+XS_INLINE V beta(V a, V b) {
+  return in_double([](auto s, auto t) { return beta_in<Working<V>>(QuotientForm::value, s, t); }, a,
+                   b);
+}
+
+template <class V>
+XS_INLINE V betaln(V a, V b) {
+  return in_double([](auto s, auto t) { return beta_in<Working<V>>(QuotientForm::log, s, t); }, a,
+                   b);
+}
+
+// x^m as x goes to +inf.
+template <class V>
+XS_INLINE V power_at_infinity(V m) {
+  return select(m > 0, infinity<V>(), select(m < 0, V(0), nan<V>()));
+}
+
+template <class V>
+XS_INLINE V poch(V z, V m) {
+  V result = gamma_quotient(POCH_QUOTIENT, QuotientForm::value, z, m);
+  patch(result, !(is_finite(z) && is_finite(m)), [&] {
+    const V inf = infinity<V>();
+    const V long_product = select(is_gamma_pole(z), V(0), gammasgn(z) * inf);
+    const V limit =
+        select(z == inf, power_at_infinity(m), select(m == inf, long_product, nan<V>()));
+    return select(m == 0 && !is_nan(z), V(1), select(z == -inf || m == -inf, nan<V>(), limit));
+  });
+  return result;
+}
+
+template <class V>
+XS_INLINE V binom(V n, V k) {
+  V result = gamma_quotient(BINOM_QUOTIENT, QuotientForm::value, n, k);
+  patch(result, n == infinity<V>() && is_finite(k),
+        [&] { return select(k == 0, V(1), power_at_infinity(k)); });
+  return select(n < 0 && is_integer(n), nan<V>(), result);
+}
+
+template <class V>
+XS_INLINE V beta_partial(Order order, V a, V b) {
+  return gamma_quotient_partial(BETA_QUOTIENT, QuotientForm::value, order, a, b);
+}
+
+// For positive operands nothing cancels, and plain doubles are enough.
+template <class V>
+XS_INLINE V betaln_partial(Order order, V a, V b) {
+  if (!is_low_order(order)) return nan<V>();
+  const int i = order_in(order, 0), j = order_in(order, 1);
+  const auto slope = [=](auto s, auto t) {
+    const auto ordinary = are_positive_within(s, t, PARTIAL_RANGE);
+    auto result = i && j ? polygamma_gap(i + j - 1, s + t, s, true).value
+                         : -polygamma_gap(i + j - 1, i ? s : t, i ? t : s, false).value;
+    patch(result, !ordinary, [&] {
+      return partial_in<Working<V>>(BETA_QUOTIENT, QuotientForm::log, i, j,
+                                    select(ordinary, nan<decltype(s)>(), s), t);
+    });
+    return result;
+  };
+  return in_double(slope, a, b);
+}
+
+template <class V>
+XS_INLINE V poch_partial(Order order, V z, V m) {
+  return gamma_quotient_partial(POCH_QUOTIENT, QuotientForm::value, order, z, m);
+}
+
+template <class V>
+XS_INLINE V binom_partial(Order order, V n, V k) {
+  return gamma_quotient_partial(BINOM_QUOTIENT, QuotientForm::value, order, n, k);
+}
+
+XS_KERNEL(beta, f32(f32, f32), f64(f64, f64))
+XS_KERNEL(betaln, f32(f32, f32), f64(f64, f64))
+XS_KERNEL(poch, f32(f32, f32), f64(f64, f64))
+XS_KERNEL(binom, f32(f32, f32), f64(f64, f64))
+XS_KERNEL(beta_partial, f32(Order, f32, f32), f64(Order, f64, f64))
+XS_KERNEL(betaln_partial, f32(Order, f32, f32), f64(Order, f64, f64))
+XS_KERNEL(poch_partial, f32(Order, f32, f32), f64(Order, f64, f64))
+XS_KERNEL(binom_partial, f32(Order, f32, f32), f64(Order, f64, f64))
+
+}  // namespace XS_NAMESPACE

@@ -1,0 +1,212 @@
+// Derivatives of the quotients of quotient.h, and of their logarithms, to third order. Those of the
+// logarithm are polygammas; two of opposite signs are taken as one difference. On the left,
+//
+//   polygamma(n, x) = (-1)^n polygamma(n, 1 - x) - the n-th derivative of pi cot(pi x).
+//
+// At a zero of the quotient, or where two poles cancel, Big takes the limit from 2^-64 away.
+#pragma once
+#include "loggamma/polygamma_gap.h"
+#include "loggamma/quotient.h"
+#include "math/jet.h"
+
+namespace XS_NAMESPACE {
+
+template <class R>
+struct Reflected {
+  Mask<R> left;
+  R right, sine, cotangent;  // the last two only on the left
+};
+
+template <class R, class V>
+XS_OUTLINE Reflected<R> reflected_argument(const GammaQuotient& q, int t,
+                                           const GammaOperands<V>& p) {
+  const R x = argument_value<R>(q.argument[t], p);
+  const auto left = q.factorials ? approx(x) < -0.5 : sign_carrier(x) <= 0;
+  const V shift = q.factorials ? select(left, V(0), V(1)) : select(left, V(1), V(0));
+  Reflected<R> result = {left, select(left, -x, x) + shift, R(1), R(0)};
+  if (any(left)) {
+    const ArgumentAngle<R> angle = argument_angle<R>(q.argument[t], p);
+    result.sine = angle.sine, result.cotangent = angle.cosine / angle.sine;
+  }
+  return result;
+}
+
+// Adds `sign` times the periodic part of a polygamma, in the masked lanes.
+template <class R>
+XS_OUTLINE void add_periodic(Sum<R>& sum, Mask<R> mask, int n, R cotangent, double sign) {
+  const R part = cotangent_derivative(n, cotangent) * -sign;
+  sum = {select(mask, sum.value + part, sum.value),
+         select(mask, sum.size + size_of(part), sum.size)};
+}
+
+// `sign` times the polygamma of one argument.
+template <class R>
+XS_INLINE Sum<R> polygamma_of_argument(int n, const Reflected<R>& x, double sign) {
+  Sum<R> sum = polygamma_gap(n, x.right, x.right, true);
+  sum.value = (n == 1 ? select(x.left, sum.value, -sum.value) : -sum.value) * sign;
+  if (any(x.left)) add_periodic(sum, x.left, n, x.cotangent, sign);
+  return sum;
+}
+
+// The polygamma at y less that at x, where y - x is the argument `step`.
+template <class R, class V>
+XS_INLINE Sum<R> polygamma_between(int n, const Reflected<R>& x, const Reflected<R>& y,
+                                   GammaArgument step, const GammaOperands<V>& p) {
+  const auto both = x.left && y.left, one = (x.left || y.left) && !both;
+  const R m = argument_value<R>(step, p);
+  const R gap = select(one, y.right - x.right, select(both, -m, m));
+  const auto grows = sign_carrier(gap) > 0;
+  Sum<R> sum = polygamma_gap(n, select(grows, x.right, y.right), magnitude_of(gap), false);
+  sum.value = select(grows, sum.value, -sum.value);
+  if (n == 1) sum.value = select(y.left, -sum.value, sum.value);
+  if (any(one)) {
+    // That gap was rounded, and at order 1 the two terms have the same sign.
+    sum.size = select(one, sum.size + 1, sum.size);
+    if (n == 1) {
+      const Sum<R> own = polygamma_gap(1, x.right, x.right, true);
+      sum.value = select(one, sum.value + select(x.left, -own.value, own.value) * 2.0, sum.value);
+      sum.size = select(one, sum.size + own.size, sum.size);
+    }
+    add_periodic(sum, one && x.left, n, x.cotangent, -1);
+    add_periodic(sum, one && y.left, n, y.cotangent, 1);
+  }
+  if (any(both)) {
+    // cot x - cot y = sin(y - x) / (sin x sin y), times a divided difference.
+    const R c = x.cotangent, d = y.cotangent, pi = constant<R>(PI);
+    const R fall = argument_angle<R>(step, p).sine / x.sine / y.sine;
+    const R part =
+        n == 0 ? fall : fall * (n == 1 ? -(c + d) : (c * (c + d) + d * d + pi * pi) * 2.0);
+    const V size = n == 1 ? size_of(fall) * (size_of(c) + size_of(d)) : size_of(part);
+    sum = {select(both, sum.value + part, sum.value), select(both, sum.size + size, sum.size)};
+  }
+  return sum;
+}
+
+// The derivative of the quotient's logarithm, of order i in a and j in b.
+template <class R, class V>
+XS_OUTLINE Sum<R> log_quotient_derivative(const GammaQuotient& q, int i, int j,
+                                          const GammaOperands<V>& p) {
+  const int n = i + j - 1;
+  int term[2] = {}, sign[2] = {}, count = 0;  // no operand is in all three arguments
+  for (int t = 0; t < q.count; ++t) {
+    const GammaArgument g = q.argument[t];
+    if ((i && !g.a) || (j && !g.b)) continue;
+    term[count] = t, sign[count] = j % 2 ? q.power[t] * g.b : q.power[t];
+    if (++count == 2) break;
+  }
+  if (count == 2 && sign[0] != sign[1]) {
+    const int from = term[sign[0] > 0], to = term[sign[0] < 0];
+    const GammaArgument step = {q.argument[to].a - q.argument[from].a,
+                                q.argument[to].b - q.argument[from].b};
+    return polygamma_between(n, reflected_argument<R>(q, from, p), reflected_argument<R>(q, to, p),
+                             step, p);
+  }
+  Sum<R> total = {R(0), 0};
+  XS_ROLLED
+  for (int k = 0; k < count; ++k) {
+    total =
+        sum_of_both(total, polygamma_of_argument(n, reflected_argument<R>(q, term[k], p), sign[k]));
+  }
+  return total;
+}
+
+template <class R, class V>
+XS_INLINE Attempt<V> attempt_partial(const GammaQuotient& q, QuotientForm form, int i, int j,
+                                     const GammaOperands<V>& p) {
+  if (form == QuotientForm::log) {
+    const Sum<R> sum = log_quotient_derivative<R>(q, i, j, p);
+    return {rounded(sum.value), has_survived(sum)};
+  }
+  const Sum<R> sum = exponential_derivative<R>(i + j, [&](int set) {
+    return log_quotient_derivative<R>(q, members_of(set & ((1 << i) - 1)), members_of(set >> i), p);
+  });
+  QuotientValue<R> found = quotient_value<R>(q, p);
+  const auto sound = found.zeros == 0 && has_survived(sum) && is_midrange(found.parts.above);
+  found.parts.above = found.parts.above * sum.value;
+  const Attempt<V> result = factored_value(found.parts);
+  const auto flat = sign_carrier(sum.value) == 0;
+  return {select(flat, V(0), result.value), sound && (result.reliable || flat)};
+}
+
+// About how far an argument is from a pole, up to 1.
+XS_INLINE double pole_distance(const GammaQuotient& q, int t, const GammaOperands<double>& p) {
+  const GammaArgument g = q.argument[t];
+  if (p.a * g.a + p.b * g.b > (q.factorials ? -0.5 : 0.5)) return 1;
+  return size_of(argument_angle<Big>(g, p).sine);
+}
+
+XS_OUTLINE double partial_in_big(const GammaQuotient& q, QuotientForm form, int i, int j, double a,
+                                 double b) {
+  GammaOperands<double> p = {a, b};
+  double distance[3];
+  int pole = -1, zero = -1;  // an argument at a pole above the line, and the nearest below it
+  for (int t = 0; t < q.count; ++t) {
+    distance[t] = pole_distance(q, t, p);
+    if (q.power[t] < 0 && (zero < 0 || distance[t] < distance[zero])) zero = t;
+    if (q.power[t] > 0 && distance[t] == 0) {
+      if (pole >= 0 || q.factorials) return nan<double>();
+      pole = t;
+    }
+  }
+  const bool at_zero = zero >= 0 && distance[zero] == 0;
+  // How far the arguments other than one can move.
+  const auto room_beside = [&](int skipped) {
+    double least = 1;
+    for (int t = 0; t < q.count; ++t) {
+      if (t != skipped && distance[t] > 0) least = min(least, distance[t]);
+    }
+    return least;
+  };
+  const double room = room_beside(zero);
+  if (pole >= 0) {
+    // Poles cancel only along the operand that moves both.
+    const bool along_a = q.argument[pole].a != 0;
+    if (!at_zero || (along_a ? j : i)) return nan<double>();
+    (along_a ? p.nudge_a : p.nudge_b) = room;
+  } else if (form == QuotientForm::log) {
+    if (at_zero) return nan<double>();
+  } else if (at_zero || (zero >= 0 && i + j > 1 && distance[zero] < room * 0x1p-66)) {
+    if (i && q.argument[zero].a) {
+      p.nudge_a = room;
+    } else if (j && q.argument[zero].b) {
+      p.nudge_b = room;
+    } else if (at_zero) {
+      return 0;
+    }
+  } else if (i && j && q.count == 3 && !q.factorials) {
+    // Beta's pole at a = 0 has the same residue for every b, so mixed derivatives are smooth there.
+    if (abs(a) < room_beside(0) * 0x1p-66) p.nudge_a = room_beside(0);
+    if (abs(b) < room_beside(1) * 0x1p-66) p.nudge_b = room_beside(1);
+  }
+  return attempt_partial<Big>(q, form, i, j, p).value;
+}
+
+constexpr double PARTIAL_RANGE = 0x1p150;
+
+template <class R, class V>
+XS_OUTLINE V partial_in(const GammaQuotient& q, QuotientForm form, int i, int j, V a, V b) {
+  const GammaOperands<V> p = {a, b};
+  Attempt<V> found = attempt_partial<R>(q, form, i, j, p);
+  const auto finite = is_finite(a) && is_finite(b);
+  patch_each(
+      found.value, finite && !(found.reliable && p.within(PARTIAL_RANGE)),
+      [&](double s, double t) { return partial_in_big(q, form, i, j, s, t); }, a, b);
+  return select(finite, found.value, nan<V>());
+}
+
+XS_INLINE bool is_low_order(Order packed) {
+  const int total = order_in(packed, 0) + order_in(packed, 1);
+  return packed >> 32 == 0 && total >= 1 && total <= 3;
+}
+
+// For lanes of either precision. It is NaN at a pole, and if an operand is not finite.
+template <class V>
+XS_INLINE V gamma_quotient_partial(const GammaQuotient& q, QuotientForm form, Order packed, V a,
+                                   V b) {
+  if (!is_low_order(packed)) return nan<V>();
+  const int i = order_in(packed, 0), j = order_in(packed, 1);
+  return in_double([&](auto s, auto t) { return partial_in<Working<V>>(q, form, i, j, s, t); }, a,
+                   b);
+}
+
+}  // namespace XS_NAMESPACE
