@@ -92,6 +92,13 @@ def test_allclose_is_a_0d_bool(backend):
         assert backend.compile(lambda a: xspecial.allclose(a, a, equal_nan=True))(wrapped)
 
 
+def test_a_missing_value_is_not_close():
+    column = pd.Series([1.0, None], dtype="Float64")
+    for x in (column, column.to_frame(), column.array, pd.Index(column)):
+        assert not xspecial.allclose(x, 1.0)
+        assert xspecial.allclose(x[:1], 1.0)
+
+
 def test_allclose_of_tables_scalars_and_nothing():
     assert xspecial.allclose(pd.DataFrame({"a": [1, 1], "b": [1, 2.0]}), 1) is np.False_
     assert xspecial.allclose(1, 1 + 1e-9j) is np.True_

@@ -79,3 +79,7 @@ def test_the_gradient_of_angle():
 
     # The second derivative of atan2(y, x) in y is -2 x y / (x^2 + y^2)^2.
     np.testing.assert_allclose(upward(upward(xspecial.angle))(z), [-24 / 625, 0, 0], rtol=1e-15)
+
+
+def test_the_curvature_of_atan2_on_an_axis_where_its_slope_overflows():
+    assert derivative(xspecial.atan2, 2)(0.0, 1e-320) == 0

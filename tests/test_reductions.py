@@ -144,6 +144,24 @@ def test_the_complex_lead_does_not_cancel():
     assert_allclose(log_softmax([1j, -40])[0], -TINY * np.exp(-1j), 1e-15)
     assert_allclose(logsumexp([1e-8j, -40]), TINY + 1e-8j, 1e-15)
     assert_allclose(logsumexp([4j]), (4 - 2 * np.pi) * 1j, 1e-15)
+    wrapped = log_softmax([7j, -40])[0]
+    assert_allclose([wrapped.real, wrapped.imag], [-TINY * np.cos(7), 2 * np.pi], 1e-15)
+
+
+@every_backend
+def test_complex_infinities(backend):
+    x = np.array([[complex(-inf, angle), 0, complex(-inf, angle)] for angle in (inf, nan)])
+    assert call(backend, logsumexp, x, axis=1).tolist() == [0, 0]
+    assert call(backend, softmax, x, axis=1).tolist() == [[0, 1, 0]] * 2
+    assert call(backend, log_softmax, x, axis=1).real.tolist() == [[-inf, 0, -inf]] * 2
+    assert call(backend, logcumsumexp, x, axis=1).tolist() == [[-inf, 0, 0]] * 2
+    x = np.array([1j, complex(inf, 3), 5])
+    for got in (call(backend, logsumexp, x), *call(backend, logcumsumexp, x)[1:]):
+        assert_allclose([got.real, got.imag], [inf, 3], 1e-15)
+    got = call(backend, weighted, x, np.array(-2j), return_sign=True)
+    assert_allclose(got, [inf, -1j * np.exp(3j)], 1e-15)
+    assert np.isnan(call(backend, softmax, x)).all()
+    assert_array_equal(call(backend, log_softmax, x).real, [-inf, nan, -inf])
 
 
 @every_backend
@@ -180,6 +198,8 @@ def test_weights(backend):
         ([0, 0], [inf, 1], inf, 1),
         ([0, -800], [1e-300, 1e300], np.log(1e300) - 800, 1),
         ([0, 0], [1.5e308, 1.5e308], np.log(1.5e308) + np.log(2), 1),
+        ([1e19, 1e19], [1e308, 1e308], 1e19, 1),
+        ([-1e19, -1e19], [-1e308, -1e308], -1e19, -1),
     ]
     a, b, size, sign = (np.array(column, float) for column in zip(*rows, strict=True))
     assert_allclose(call(backend, weighted, a, b, axis=1, return_sign=True), (size, sign), 1e-15)
@@ -215,6 +235,7 @@ def test_empty_and_0d_arrays(backend):
     for f, axis in itertools.product(FUNCTIONS[1:], (0, 1)):
         assert call(backend, f, empty, axis=axis).shape == (2, 0)
     assert [call(backend, f, 3.0).tolist() for f in FUNCTIONS] == [3, 1, 0, [3]]
+    assert call(backend, logcumsumexp, 3.0, axis=0).tolist() == 3
 
 
 @every_function
@@ -231,6 +252,30 @@ def test_dtypes(f):
     y, pullback = vjp(f, x.astype(np.float16))
     g = np.arange(y.size).reshape(y.shape) + 1
     assert_same_bits(pullback(g)[0], vjp(f, x.astype(np.float32))[1](g)[0].astype(np.float16))
+
+
+@pytest.mark.parametrize("dtype", HALVES, ids=str)
+def test_a_scalar_weight_is_not_rounded_to_16_bits(dtype):
+    x = np.zeros(1, dtype)
+    for b in (1.0001, 1e6, 1e-9):
+        expected = np.log(np.float32(b)).astype(dtype)
+        for backend in (NUMPY, TORCH, JAX):
+            assert_same_bits(call(backend, logsumexp, x, b=b), expected)
+        assert_same_bits(logsumexp(np.ma.array(x), b=b), expected)
+        assert_same_bits(np.asarray(jax.jit(weighted)(x, b)), expected)
+
+
+def test_weights_too_small_to_move_the_shift():
+    a, b = np.float32([1e10, 1e10]), np.float32([3e38, 3e38])
+    y, pullback = vjp(logsumexp, a, None, b)
+    assert y == logsumexp(a, b=b * (1 + 1j)).real == a[0]
+    assert pullback(1)[0].tolist() == [0.5, 0.5]
+    assert_allclose(pullback(1)[2], 0.5 / 3e38, 1e-5)
+
+
+def test_a_table_of_bools_and_floats():
+    table = pd.DataFrame({"a": [True, False], "b": [1.5, 2]})
+    assert softmax(table, 1).equals(softmax(table.astype(float), 1))
 
 
 def test_promotion_with_weights():
@@ -485,7 +530,7 @@ def test_derivative_gives_cumulants():
 
 @every_function
 def test_derivatives_of_empty_and_0d_arrays(f):
-    for x, axis in [(np.zeros((2, 0)), 1), (np.zeros((2, 0)), None), (np.array(1.0), None)]:
+    for x, axis in itertools.product([np.zeros((2, 0)), np.array(1.0)], [-1, None]):
         y, pullback = vjp(f, x, axis)
         assert pullback(1)[0].shape == x.shape
         assert jvp(partial(f, axis=axis), (x,), (1.0,))[1].shape == y.shape
@@ -506,6 +551,13 @@ def test_compiled_and_mapped(f):
     assert_allclose(torch.vmap(torch.func.grad(loss))(tensor.detach()), expected, 1e-13)
     assert_allclose(jax.jit(jax.vmap(jax.grad(loss), 1))(x.T), expected, 1e-13)
     assert_allclose(jax.jit(jax.grad(lambda x: jax.vmap(loss)(x).sum()))(x), expected, 1e-13)
+
+
+@every_function
+@pytest.mark.parametrize("n", [1, 2, 3, 6, 7])
+def test_pytorchs_vectorised_jacobian(f, n):
+    x, jacobian = torch.from_numpy(draw((n,))), torch.autograd.functional.jacobian
+    assert_allclose(jacobian(f, x, vectorize=True), jacobian(f, x), 1e-14)
 
 
 def test_compiled_with_changing_shapes():

@@ -141,8 +141,11 @@ def elementwise(
     screen: Screen | None = None,
     derivative: Rule | None = None,
     tolerances: int = 0,
+    scales: int = 0,
 ) -> Function:
-    signature = Signature(name, parameters, KERNELS[kernel or name], screen, derivative, tolerances)
+    signature = Signature(
+        name, parameters, KERNELS[kernel or name], screen, derivative, tolerances, scales
+    )
     function = FUNCTIONS[signature.kernel.name] = _FastFunction(signature)
     _cpu.open_shortcut(function, signature)
     return function

@@ -71,12 +71,18 @@ class Signature(NamedTuple):
     derivative: Rule | None = None
     # How many operands at the end are cast to the loop's dtype, and take no part in choosing it.
     tolerances: int = 0
+    # How many operands at the end promote as usual, but as weak scalars are not cut to 16 bits.
+    scales: int = 0
 
     def is_order(self, position: int) -> bool:
         return self.kernel.loops[0].inputs[position] == ORDER
 
     def is_tolerance(self, position: int) -> bool:
         return position >= len(self.parameters) - self.tolerances
+
+    def stays_single(self, position: int) -> bool:
+        """Whether a weak scalar here keeps float32's digits and range beside 16-bit arrays."""
+        return position >= len(self.parameters) - max(self.tolerances, self.scales)
 
     def promotes(self, position: int) -> bool:
         return not (self.is_order(position) or self.is_tolerance(position))
@@ -149,7 +155,7 @@ class Signature(NamedTuple):
         strong = tuple(
             x
             if hasattr(x, "dtype")
-            else self._strengthen(parameter, x, computed if self.is_tolerance(k) else common)
+            else self._strengthen(parameter, x, computed if self.stays_single(k) else common)
             for k, (parameter, x) in enumerate(zip(self.parameters, operands, strict=True))
         )
         return strong, plan

@@ -171,6 +171,14 @@ def _stanh_regions(real_bound, complex_bound):
     ] + [Region("complex scales", complex_bound, (box, box, box), COMPLEX)]
 
 
+def _extreme_scales(real_bound, complex_bound, *samplers):
+    planes = tuple(plane(s, s) if s in (ANY, TINY) else plane(s, uniform(0, 0.1)) for s in samplers)
+    return [
+        Region("extreme scales", real_bound, samplers),
+        Region("complex, extreme scales", complex_bound, planes, COMPLEX),
+    ]
+
+
 KINKS = beside(one_of([-3.0, -1.5, 3.0]))
 HARDSWISH_REGIONS = [
     *real_regions([*GROWTH[:2], ("beside the kinks and the minimum", KINKS)]),
@@ -250,14 +258,14 @@ SPECS = [
         xspecial.stanh,
         lambda x, a, b: b * _scaled(x, a).tanh(),
         nowhere,
-        _stanh_regions(4, 8),
+        _stanh_regions(4, 8) + _extreme_scales(4, 8, TINY, TINY, ANY),
         [(-0.0, 0.5, 2.0, -0.0), (inf, 0.5, 2.0, 2.0), (nan, 0.5, 2.0, nan)],
         [],
         [Workload("stanh(Y)", ("Y",)), Workload("stanh(Z)", ("Z",))],
         dict.fromkeys(
             ("numpy", "torch", "jax.numpy", "cupy"), lambda xp, x: 1.7159 * xp.tanh(0.67 * x)
         ),
-        half_sweeps=((..., 0.75, 1.5),),
+        half_sweeps=((..., 0.67, 1.7159),),
         mpmath=lambda x, a, b: b * mpmath.tanh(a * x),
         smooth_at=((0.3, 0.8, 1.5), (-0.4 + 0.2j, 2, 3)),
         slopes=(None,),
@@ -325,10 +333,13 @@ SPECS = [
     ),
     private_spec(
         "stanh_slope",
-        lambda x, a, b: b * _scaled(x, a).cosh() ** -2,
+        lambda x, a, b, m: ball(b) * m * _scaled(x, a).cosh() ** -2,
         nowhere,
-        _stanh_regions(16, 32),
-        [(0.0, 0.5, 3.0, 3.0), (inf, 0.5, 3.0, 0.0)],
+        [
+            *(replace(r, samplers=(*r.samplers, r.samplers[-2])) for r in _stanh_regions(16, 32)),
+            *_extreme_scales(16, 32, uniform(-1100, 1100), one_of([0.67, 0.1]), ANY, ANY),
+        ],
+        [(0.0, 0.5, 3.0, 2.0, 6.0), (inf, 0.5, 3.0, inf, 0.0), (nan, 0.5, 3.0, 1.0, nan)],
     ),
     private_spec(
         "logaddexp_slope",

@@ -116,6 +116,20 @@ MULTIPLY = _spec(
     smooth_at=((1.5, -0.75), (1 - 2j, 0.5 + 1j)),
 )
 
+VANISHING_PRODUCT = private_spec(
+    "vanishing_product_step",
+    product,
+    nowhere,
+    [Region("real", 0.5, (ANY, ANY), share=0.1), *complex_regions(4, 2)[:1]],
+    [
+        (inf, 0.0, 0.0),
+        (0.0, -inf, 0.0),
+        (inf, 2.0, inf),
+        (nan, 0.0, nan),
+        (complex(inf, 1), 0j, 0j),
+    ],
+)
+
 SQUARE = _spec(
     "square",
     lambda x: product(x, x),
@@ -405,6 +419,7 @@ def _rounding(name):
 
 SPECS = [
     MULTIPLY,
+    VANISHING_PRODUCT,
     SQUARE,
     DIVIDE,
     DIVIDE_PARTIAL,

@@ -311,6 +311,8 @@ SPECS = [
         known=[],
         workloads=[Workload("angle(Y)", ("Y",)), Workload("angle(Z)", ("Z",))],
         peers=namesakes("angle", *LIBRARIES),
+        mpmath=mpmath.arg,
+        smooth_at=((-1.5,),),
     ),
     _slope_spec("asin", WITHIN_ONE, OPEN_UNIT, [(1.0, inf), (2.0, nan), (complex(inf, 1), 0j)]),
     _slope_spec("asinh", TURNED, TURNED_POLES, [(0.0, 1.0), (inf, 0.0), (-inf, 0.0)]),

@@ -37,7 +37,8 @@ SPECS = [
             (1.0, inf, 1.0, 0.0),
             (nan, 0.0, 1.0, nan),
             (0.0, nan, 1.0, nan),
-            (complex(inf, 0), complex(inf, 0), 1 + 0j, complex(inf, 0)),
+            (complex(inf, 0), complex(inf, 0), 1 + 0j, 1 + 0j),
+            (complex(-inf, nan), 0j, 1 + 0j, 0j),
         ],
     )
 ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from .._cpu.ufuncs import ufunc
 from .._promotion import NUMPY
-from .._signature import SCALARS, Signature, dtype_named
+from .._signature import HALVES, SCALARS, Signature, dtype_named
 
 
 def _stand_in(operand: Any) -> Any:
@@ -53,7 +53,8 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     if out is not None:
         signature.check_out_dtype(_stand_in(out), plan.result)
         return run(*operands, out=out)
-    if plan.result != "bfloat16":
+    # NumPy has no loop for bfloat16, and would widen float16 to the float32 of a scale.
+    if plan.result not in (HALVES if signature.scales else ("bfloat16",)):
         return run(*operands)
     with np.errstate(all="ignore"):
         return run(*operands).astype(dtype_named(plan.result, settled))

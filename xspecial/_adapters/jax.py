@@ -16,7 +16,7 @@ import _xspecial
 
 from .._autodiff.algebra import is_floating, push
 from .._promotion import INTEGER, Rules, kind_of
-from .._signature import FUNCTIONS, SCALARS, Signature, operand_type
+from .._signature import FUNCTIONS, HALVES, SCALARS, Signature, operand_type
 from . import array_api
 
 # By whether x64 is on.
@@ -145,8 +145,16 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
         _narrowed(x) if isinstance(x, np.number) and not signature.is_order(k) else x
         for k, x in enumerate(operands)
     ]
-    operands = _strong(operands, signature, rules)
+    given, operands = operands, _strong(operands, signature, rules)
     call = signature.prepare(operands, None, rules)
+    if signature.scales and call.dtype.name in HALVES:
+        unrounded = (
+            x.astype("float32")
+            if signature.stays_single(k) and getattr(x, "weak_type", False)
+            else y
+            for k, (x, y) in enumerate(zip(given, call.operands, strict=True))
+        )
+        call = call._replace(operands=tuple(unrounded))
     traced = any(isinstance(x, jax.core.Tracer) for x in operands)
     if not traced and (gpu := _gpu_of(signature, operands)):
         moved = [x if isinstance(x, SCALARS) else jax.device_put(x, gpu) for x in operands]

@@ -18,6 +18,12 @@
 #include "kernel_list.inc"
 #undef XS_LISTED
 
+#define XS_DECLARE_ROWS(isa, unused)           \
+  namespace xs_##isa {                         \
+    extern const xspecial::RowLoops ROW_LOOPS; \
+  }
+XS_ISAS(XS_DECLARE_ROWS, )
+
 namespace xspecial {
 
 const std::vector<Kernel>& kernels() {
@@ -45,6 +51,12 @@ std::vector<const char*> supported_isas() {
 static std::atomic<size_t> isa = supported_isas().size() - 1;
 
 const Loops& Kernel::loops() const { return *by_isa[isa.load(std::memory_order_relaxed)]; }
+
+const RowLoops& row_loops() {
+#define XS_ROWS(isa, unused) &xs_##isa::ROW_LOOPS,
+  static constexpr const RowLoops* BY_ISA[] = {XS_ISAS(XS_ROWS, )};
+  return *BY_ISA[isa.load(std::memory_order_relaxed)];
+}
 
 const char* current_isa() { return supported_isas()[isa]; }
 

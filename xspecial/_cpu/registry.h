@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kernel.h"
+#include "reduction/rows.h"
 
 namespace xspecial {
 
@@ -17,6 +18,9 @@ struct Kernel {
 };
 
 const std::vector<Kernel>& kernels();
+
+// The reductions, for the instruction set in use.
+const RowLoops& row_loops();
 
 // The instruction sets that this CPU can run, from the lowest up. The highest is in use at first.
 std::vector<const char*> supported_isas();

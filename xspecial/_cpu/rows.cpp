@@ -9,17 +9,6 @@
 #include "pool.h"
 #include "reduction/rows.h"
 
-// Weak, since a build has the instruction sets of one architecture only.
-#define XS_VECTOR_ISAS(X) X(avx2) X(avx512) X(neon)
-#define XS_DECLARE(isa)                                              \
-  namespace xs_##isa {                                               \
-    extern const xspecial::RowLoops ROW_LOOPS __attribute__((weak)); \
-  }
-XS_VECTOR_ISAS(XS_DECLARE)
-namespace xs_baseline {
-extern const xspecial::RowLoops ROW_LOOPS;
-}
-
 namespace xspecial {
 namespace {
 
@@ -28,14 +17,6 @@ constexpr std::string_view NAMES[] = {"logsumexp", "softmax", "shares", "log_sof
                                       "logcumsumexp"};
 // Enough elements to be worth waking a thread for.
 constexpr long TASK_SIZE = 1 << 18;
-
-const RowLoops& current_loops() {
-  const std::string_view name = current_isa();
-#define XS_CHOOSE(isa) \
-  if (name == #isa && &xs_##isa::ROW_LOOPS) return xs_##isa::ROW_LOOPS;
-  XS_VECTOR_ISAS(XS_CHOOSE)
-  return xs_baseline::ROW_LOOPS;
-}
 
 // Threads share the outer axis, so that no sum depends on their number.
 void run(void (*loop)(const Rows&), const Rows& rows, long input_step, long output_step) {
@@ -83,7 +64,7 @@ PyObject* along_rows(PyObject*, PyObject* args) {
   const long input_step = PyArray_NBYTES(input) / rows.outer;
   const long output_step = PyArray_NBYTES(output) / rows.outer;
   PyThreadState* state = PyEval_SaveThread();
-  run(type == NPY_FLOAT ? current_loops().f32 : current_loops().f64, rows, input_step, output_step);
+  run(type == NPY_FLOAT ? row_loops().f32 : row_loops().f64, rows, input_step, output_step);
   PyEval_RestoreThread(state);
   Py_RETURN_NONE;
 }

@@ -17,7 +17,7 @@ from .._autodiff.algebra import is_complex
 from .._autodiff.linear import constant, namespace_for
 from .._autodiff.operation import Operation
 from . import _log_sums as values
-from ._log_sums import Axes, from_lines, real, running_sums, to_lines, total
+from ._log_sums import Axes, Line, from_lines, real, running_sums, to_lines, total
 from ._operands import as_floating, signature_of
 
 _Prepared = tuple[Sequence[Any], dict[str, Any]]
@@ -52,7 +52,7 @@ def _prepare_weighted(a: Any, b: Any, *, axis: Any, **flags: Any) -> _Prepared:
     if b is None:
         (a,) = as_floating(signature_of("logsumexp", "a"), a)
     else:
-        signature = signature_of("logsumexp", "a", "b")
+        signature = signature_of("logsumexp", "a", "b", scales=1)
         a, b = as_floating(signature, a, b)
         # A length that Dask does not know yet is NaN, and is left for it to check.
         if a.shape != b.shape and all(n == n for n in (*a.shape, *b.shape)):
@@ -77,7 +77,7 @@ def _prepare_running(x: Any, *, axis: Any) -> _Prepared:
         axis = _index("logcumsumexp", axis, max(x.ndim, 1), "None or an integer")
     if not all(n == n for n in x.shape):
         raise ValueError("logcumsumexp: `x` has unknown chunks; call its `compute_chunk_sizes()`")
-    return (x,), {"axis": axis if x.ndim else None}
+    return (x,), {"axis": axis if x.ndim or axis is None else ()}
 
 
 def _conj(x: Any) -> Any:
@@ -179,7 +179,7 @@ def _log_softmax_vjp(xp: Any, wanted: Any, g: Any, result: Any, x: Any, *, axis:
     return (_spread(xp, g, _conj(softmax(x, axis=axis)), axis),)
 
 
-def _running_parts(xp: Any, x: Any, axis: int | None) -> tuple[Any, Any, Any]:
+def _running_parts(xp: Any, x: Any, axis: Line) -> tuple[Any, Any, Any]:
     """Return the running maximum, a constant, and the terms and their sums relative to it."""
     x = to_lines(x, axis)
     tops = values.bounded(values.running_leaders(real(constant(x))))
@@ -188,7 +188,7 @@ def _running_parts(xp: Any, x: Any, axis: int | None) -> tuple[Any, Any, Any]:
     return tops, terms, xp.where(sums == 0, 1, sums)
 
 
-def _logcumsumexp_jvp(xp: Any, tangents: Any, result: Any, x: Any, *, axis: int | None) -> Any:
+def _logcumsumexp_jvp(xp: Any, tangents: Any, result: Any, x: Any, *, axis: Line) -> Any:
     # dy[j] is the sum over i <= j of exp(x[i] - y[j]) dx[i]; but y is rounded, and x is not.
     if not math.prod(x.shape):
         return from_lines(to_lines(tangents[0], axis), axis)
@@ -197,7 +197,7 @@ def _logcumsumexp_jvp(xp: Any, tangents: Any, result: Any, x: Any, *, axis: int 
 
 
 def _logcumsumexp_vjp(
-    xp: Any, wanted: Any, g: Any, result: Any, x: Any, *, axis: int | None
+    xp: Any, wanted: Any, g: Any, result: Any, x: Any, *, axis: Line
 ) -> tuple[Any]:
     if math.prod(x.shape):
         tops, terms, sums = _running_parts(xp, x, axis)

@@ -17,13 +17,18 @@ import _xspecial
 from .._autodiff.algebra import is_complex, namespace_of
 from .._autodiff.linear import linear, namespace_for
 from .._dispatch import elementwise
+from .algebraic import multiply
 from .logarithm import log
 
 Axes: TypeAlias = tuple[int, ...]
+# The axis of a running sum. None flattens, and () is the axis of a 0-d array.
+Line: TypeAlias = int | tuple[()] | None
 # With fewer columns than this, NumPy's reduced axes are moved to the end.
 FEW_COLUMNS = 16
 # Weights move the shift only in multiples of this, so ordinary ones leave it exact.
 COARSE = 32
+# Keeps a sum of weights finite where the shift is too large for them to move it.
+DAMPING = 2.0**-32
 # The head of a term from 0 to 1 is the nearest of this many steps.
 HEAD_STEPS = 256
 
@@ -98,17 +103,25 @@ def _largest(x: Any, axes: Axes) -> Any:
     return namespace_of(x).max(x, axis=axes, keepdims=True)
 
 
-def _reach(a: Any, b: Any) -> Any:
-    """Return roughly the logarithm of the size of b exp(a)."""
+def _rough_log(b: Any) -> Any:
+    """Return roughly the logarithm of the size of b."""
     xp = namespace_of(b)
     size = xp.maximum(xp.abs(xp.real(b)), xp.abs(xp.imag(b))) if is_complex(b) else xp.abs(b)
-    return real(a) + COARSE * xp.round(log(size) / COARSE)
+    return COARSE * xp.round(log(size) / COARSE)
+
+
+def _damping(excess: Any) -> Any:
+    """Take roughly the logarithm of the largest term, which is 0 but for the shift's rounding."""
+    xp = namespace_of(excess)
+    risky = excess > math.log(xp.finfo(excess.dtype).max) - COARSE
+    return xp.where(risky, DAMPING, xp.ones_like(excess))
 
 
 class _Terms(NamedTuple):
     each: Any
     top: Any
     reach: Any  # what `top` is the largest of
+    damping: Any = 1  # a factor of each term, whose logarithm is below the rounding of `top`
 
     def split(self, axes: Axes) -> tuple[Any, Any, Any]:
         """Return the mask of the leading term, that term, and the sum of the rest."""
@@ -118,11 +131,15 @@ class _Terms(NamedTuple):
 
 
 def _terms(a: Any, b: Any, axes: Axes) -> _Terms:
-    if b is not None:
-        a = namespace_of(a).where(b == 0, -math.inf, a)
-    reach = real(a) if b is None else _quietly(_reach, a, b)
+    if b is None:
+        top = _largest(real(a), axes)
+        return _Terms(exp_step(a, top, 1, None), top, real(a))
+    a, move = namespace_of(a).where(b == 0, -math.inf, a), _quietly(_rough_log, b)
+    reach = _quietly(operator.add, real(a), move)
     top = _largest(reach, axes)
-    return _Terms(exp_step(a, top, 1 if b is None else b, None), top, reach)
+    excess = _quietly(lambda x, top, move: (x - top) + move, real(a), top, move)
+    damping = _damping(_largest(excess, axes))
+    return _Terms(exp_step(a, top, multiply(b, damping), None), top, reach, damping)
 
 
 def _finite_or_zero(x: Any) -> Any:
@@ -144,7 +161,11 @@ def _add_log(top: Any, lead: Any, rest: Any, of_size: bool = False, weighted: bo
     if is_complex(lead) and not weighted:
         # The lead's modulus is 1 but for its rounding.
         logarithm = logarithm - _finite_or_zero(real(log(lead)))
-    return top + logarithm
+    if not is_complex(logarithm):
+        return top + logarithm
+    # PyTorch multiplies a second operand by 1 + 0i, which spoils an infinite one.
+    xp, size = namespace_of(logarithm), top + real(logarithm)
+    return xp.astype(size, logarithm.dtype) + 1j * xp.imag(logarithm)
 
 
 def _sign(lead: Any, rest: Any) -> Any:
@@ -209,7 +230,8 @@ def shares(a: Any, b: Any, *, axis: Axes, weighted: bool) -> Any:
     whole = total(terms.each, axis)
     if weighted:
         return _quietly(_share, terms.each, whole, terms.top)
-    return exp_step(a, terms.top, _quietly(_inverse, whole, terms.top), None)
+    inverse = multiply(_quietly(_inverse, whole, terms.top), terms.damping)
+    return exp_step(a, terms.top, inverse, None)
 
 
 def _fraction(term: Any, whole: Any, top: Any) -> Any:
@@ -236,7 +258,9 @@ def _subtract_log(x: Any, top: Any, leads: Any, lead: Any, rest: Any) -> Any:
     # The lead's own angle cancels, unless the principal value has moved it by whole turns.
     xp = namespace_of(x)
     relative = -_log_sum(xp.ones_like(lead), rest / lead)
-    return xp.where(leads & (xp.abs(xp.imag(direct) - xp.imag(relative)) < 1), relative, direct)
+    same_turn = xp.abs(xp.imag(direct) - xp.imag(relative)) < 1
+    at_lead = xp.where(same_turn, relative, (direct - real(direct)) + real(relative))
+    return xp.where(leads & xp.isfinite(top), at_lead, direct)
 
 
 def log_softmax(x: Any, *, axis: Axes) -> Any:
@@ -244,6 +268,17 @@ def log_softmax(x: Any, *, axis: Axes) -> Any:
         return _returned(_natively("log_softmax", x, axis))
     terms = _terms(x, None, axis)
     return _returned(_quietly(_subtract_log, x, terms.top, *terms.split(axis)))
+
+
+def _first(x: Any, count: int) -> Any:
+    """PyTorch's vectorised Jacobians cannot batch a slice of everything."""
+    return x if count == x.shape[-1] else x[..., :count]
+
+
+def _joined(*parts: Any) -> Any:
+    """Nor can they batch `concat`, but only its other name."""
+    xp = namespace_of(parts[0])
+    return xp.cat(parts, -1) if hasattr(xp, "cat") else xp.concat(parts, axis=-1)
 
 
 def _scan(merge: Callable[..., Any], x: Any, tops: Any) -> Any:
@@ -262,10 +297,10 @@ def _scan(merge: Callable[..., Any], x: Any, tops: Any) -> Any:
     pairs = _scan(merge, merge(x[..., 0 : n - 1 : 2], x[..., 1::2], even, odd), odd)
     firsts, half = x[..., :1], (n - 1) // 2
     if half:
-        later = merge(pairs[..., :half], x[..., 2::2], odd[..., :half], tops[..., 2::2])
-        firsts = xp.concat([firsts, later], axis=-1)
-    woven = xp.reshape(xp.stack([firsts[..., : n // 2], pairs], axis=-1), (*batch, n // 2 * 2))
-    return xp.concat([woven, firsts[..., half:]], axis=-1) if n % 2 else woven
+        later = merge(_first(pairs, half), x[..., 2::2], _first(odd, half), tops[..., 2::2])
+        firsts = _joined(firsts, later)
+    woven = xp.reshape(xp.stack([_first(firsts, n // 2), pairs], axis=-1), (*batch, n // 2 * 2))
+    return _joined(woven, firsts[..., half:]) if n % 2 else woven
 
 
 def _larger(earlier: Any, later: Any, *_: Any) -> Any:
@@ -292,23 +327,25 @@ def running_sums(terms: Any, tops: Any) -> Any:
     return linear(lambda x: _scan(_decayed, x, tops), terms)
 
 
-def to_lines(x: Any, axis: int | None) -> Any:
-    if axis is None:
+def to_lines(x: Any, axis: Line) -> Any:
+    if not isinstance(axis, int):
         return namespace_for([x]).reshape(x, (math.prod(x.shape),))
     return from_lines(x, axis)
 
 
-def from_lines(x: Any, axis: int | None) -> Any:
+def from_lines(x: Any, axis: Line) -> Any:
     """Swap an axis with the last."""
     if axis is None:
         return x
+    if isinstance(axis, tuple):
+        return _returned(namespace_for([x]).reshape(x, ()))
     order = [*range(x.ndim)]
     order[axis], order[-1] = order[-1], order[axis]
     return namespace_for([x]).permute_dims(x, tuple(order))
 
 
-def logcumsumexp(x: Any, *, axis: int | None) -> Any:
-    if _is_native(x):
+def logcumsumexp(x: Any, *, axis: Line) -> Any:
+    if _is_native(x) and not isinstance(axis, tuple):
         return _natively("logcumsumexp", x.ravel() if axis is None else x, (axis or 0,))
     xp, x = namespace_of(x), to_lines(x, axis)
     if 0 in x.shape:

@@ -10,19 +10,22 @@ from .._autodiff.linear import namespace_for
 from .._dispatch import CONTAINERS, KNOWN, _common_library, _from_sequence
 from .._dtypes import describe_types
 from .._kernels import Kernel
-from .._signature import SCALARS, Signature
+from .._signature import HALVES, SCALARS, Signature
 
 WRAPPERS = (CONTAINERS, KNOWN["xarray", "DataArray"])
 _READY = tuple(map(np.dtype, ("float32", "float64", "complex64", "complex128")))
 
 
-def signature_of(name: str, *parameters: str) -> Signature:
+def signature_of(name: str, *parameters: str, scales: int = 0) -> Signature:
     """Return a signature with no loops, for its checks of libraries, devices and shapes."""
-    return Signature(name, parameters, Kernel(name, "", ()))
+    return Signature(name, parameters, Kernel(name, "", ()), scales=scales)
 
 
 def as_floating(signature: Signature, *operands: Any) -> list[Any]:
-    """Return arrays, or duals, of one library, device and floating dtype."""
+    """Return arrays, or duals, of one library, device and floating dtype.
+
+    Beside 16-bit arrays, a scale that is a scalar is float32.
+    """
     if all(type(x) is np.ndarray and x.dtype == operands[0].dtype in _READY for x in operands):
         return [*operands]
     library = _common_library(signature, (*map(innermost, operands), None))
@@ -47,17 +50,20 @@ def as_floating(signature: Signature, *operands: Any) -> list[Any]:
     if library.name not in ("numpy", "jax"):
         signature.check_one_device([None if isinstance(x, SCALARS) else x.device for x in values])
     types = describe_types(signature.name, [*values, 1.0])
-    dtype = types.dtype_named(_promotion.result_type(types.operands, types.rules))
+    common = _promotion.result_type(types.operands, types.rules)
     model = next((x for x in values if not isinstance(x, SCALARS)), np.empty(0))
     xp = namespace_for([model, *operands])
 
-    def converted(x: Any) -> Any:
+    def converted(position: int, x: Any) -> Any:
+        weak = isinstance(x, SCALARS) or getattr(innermost(x), "weak_type", False)
+        single = weak and common in HALVES and signature.stays_single(position)
+        dtype = xp.float32 if single else types.dtype_named(common)
         if not isinstance(x, SCALARS):
             return x if x.dtype == dtype else xp.astype(x, dtype)
         place = {} if library.name in ("numpy", "jax") else {"device": model.device}
         return xp.asarray(x.item() if isinstance(x, np.generic) else x, dtype=dtype, **place)
 
-    return [converted(x) for _, x in named]
+    return [converted(k, x) for k, (_, x) in enumerate(named)]
 
 
 def _has_masked_chunks(x: Any) -> bool:

@@ -54,7 +54,12 @@ def _on_masked(operation: Operation, operands: Sequence[Any], options: dict[str,
     mask = np.zeros(a.shape, bool)
     for x in operands:
         mask |= np.ma.getmask(x)
-    weights = [b if b is None else np.where(mask, np.zeros((), b.dtype), b) for b in weights]
+    weights = [
+        given
+        if b is None or isinstance(given, SCALARS)
+        else np.where(mask, np.zeros((), b.dtype), b)
+        for b, given in zip(weights, operands[1:], strict=True)
+    ]
     result = operation(np.where(mask, np.asarray(-math.inf, a.dtype), a), *weights, **options)
     if "keepdims" in settled:
         mask = np.asarray(mask.all(settled["axis"], keepdims=settled["keepdims"]))
@@ -68,6 +73,13 @@ def _check_labels(name: str, operands: Sequence[Any], same: Any) -> None:
         b is None or isinstance(b, SCALARS) or same(b) for b in weights
     ):
         raise TypeError(f"{name}: beside labels, `b` must be a scalar or be labelled as `a` is")
+
+
+def _values_of(table: Any) -> Any:
+    """pandas would make objects of bool columns beside numeric ones."""
+    dtypes = {*table.dtypes} if table.ndim == 2 else ()
+    numeric = dtypes and all(d.kind in "biufc" for d in dtypes)
+    return table.to_numpy(np.result_type(*dtypes) if numeric else None)
 
 
 def _on_pandas(operation: Operation, operands: Sequence[Any], options: dict[str, Any]) -> Any:
@@ -84,7 +96,7 @@ def _on_pandas(operation: Operation, operands: Sequence[Any], options: dict[str,
             raise TypeError(f"{name}: a missing value has no meaning here; use a NumPy dtype")
     if options.get("keepdims"):
         raise ValueError(f"{name}: `keepdims` would need a label for the reduced axis; use arrays")
-    result = operation(*(x.to_numpy() if _is_wrapped(x) else x for x in operands), **options)
+    result = operation(*(_values_of(x) if _is_wrapped(x) else x for x in operands), **options)
 
     def labelled(y: Any) -> Any:
         if y.shape == a.shape:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from .._dispatch import Function, elementwise
-from .._signature import SCALARS
 from .._typing import Array, ArrayLike
-from .algebraic import multiply, square
+from .algebraic import multiply, square, vanishing_product
 from .exponential import tanh
 from .rules import partials
 
@@ -26,7 +25,9 @@ _silu_slope: Function = elementwise(
     "silu",
     "x",
     kernel="silu_slope",
-    derivative=lambda _, x: 2 * _expit_slope(x, None) + x * _expit_curvature(x),
+    derivative=lambda _, x: (
+        2 * _expit_slope(x, None) + vanishing_product(x, _expit_curvature(x), None)
+    ),
 )
 _softplus = elementwise("softplus", "x", derivative=lambda _, x: expit(x))
 _log_expit = elementwise("log_expit", "x", derivative=lambda _, x: expit(-x))
@@ -37,23 +38,22 @@ _hardswish = elementwise("hardswish", "x", derivative=partials("hardswish", "x")
 
 def _stanh_rule(position: int, x: Any, a: Any, b: Any) -> Any:
     """Return a b sech^2(a x), x b sech^2(a x) or tanh(a x)."""
-    if position == 0:
-        # The product of two Python scalars has to stay weak.
-        weak = isinstance(a, SCALARS) and isinstance(b, SCALARS)
-        return _stanh_slope(x, a, a * b if weak else multiply(a, b), None)
-    return multiply(x, _stanh_slope(x, a, b, None)) if position == 1 else stanh(x, a, 1)
+    return stanh(x, a, 1) if position == 2 else _stanh_slope(x, a, b, (a, x)[position], None)
 
 
-def _stanh_slope_rule(position: int, x: Any, a: Any, c: Any) -> Any:
-    """The kernel is c sech^2(a x), and the slope of sech^2 is -2 tanh sech^2."""
-    if position == 2:
-        return _stanh_slope(x, a, 1, None)
-    return multiply((a, x)[position], multiply(stanh(x, a, -2), _stanh_slope(x, a, c, None)))
+def _stanh_slope_rule(position: int, x: Any, a: Any, b: Any, m: Any) -> Any:
+    """The kernel is m b sech^2(a x), and the slope of sech^2 is -2 tanh sech^2."""
+    if position >= 2:
+        return _stanh_slope(x, a, *((1, m) if position == 2 else (b, 1)), None)
+    in_product = multiply(stanh(x, a, -2), _stanh_slope(x, a, b, m, None))
+    return vanishing_product((a, x)[position], in_product, None)
 
 
 _STANH = ("stanh", "x", "scale_a", "scale_b")
-_stanh = elementwise(*_STANH, derivative=_stanh_rule)
-_stanh_slope = elementwise(*_STANH, kernel="stanh_slope", derivative=_stanh_slope_rule)
+_stanh = elementwise(*_STANH, derivative=_stanh_rule, scales=2)
+_stanh_slope = elementwise(
+    *_STANH, "factor", kernel="stanh_slope", derivative=_stanh_slope_rule, scales=3
+)
 
 
 def _share(position: int, *operands: Any) -> Any:
@@ -180,7 +180,8 @@ def stanh(
     Parameters
     ----------
     x, scale_a, scale_b : array or scalar
-        Real or complex. Like any Python scalar, a scale is rounded to the precision of `x`.
+        Real or complex. A scale that is a Python scalar is rounded to the precision of `x`, but
+        to float32 if `x` has 16 bits. It does not widen the result.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 

@@ -31,6 +31,14 @@ def _softsign_rule(_: int, z: Any) -> Any:
 _quotient_rule = partials("divide", "x1", "x2")
 
 _multiply = elementwise("multiply", "x1", "x2", derivative=lambda k, *factors: factors[1 - k])
+# For rules: a product in which a zero outweighs an infinity.
+vanishing_product = elementwise(
+    "multiply",
+    "x1",
+    "x2",
+    kernel="vanishing_product_step",
+    derivative=lambda k, *factors: factors[1 - k],
+)
 _divide = elementwise("divide", "x1", "x2", derivative=_quotient_rule)
 _square = elementwise("square", "x", derivative=lambda _, x: multiply(2, x))
 _reciprocal = elementwise("reciprocal", "x", derivative=lambda _, x: _quotient_rule(1, 1, x))

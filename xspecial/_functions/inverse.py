@@ -6,7 +6,7 @@ from typing import Any
 from .._autodiff.algebra import ZERO, is_complex
 from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
-from .algebraic import multiply, square
+from .algebraic import multiply, square, vanishing_product
 
 
 def _slope_kernel(name: str, rule: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -18,7 +18,7 @@ def _slope_kernel(name: str, rule: Callable[[Any], Any]) -> Callable[[Any], Any]
 def _over_squares_rule(position: int, a: Any, b: Any) -> Any:
     """With p = b / (a^2 + b^2) and q = a / (a^2 + b^2): dq/da = p^2 - q^2 and dq/db = -2 p q."""
     p, q = _over_squares(b, a, None), _over_squares(a, b, None)
-    return multiply(-2 * p, q) if position else multiply(p - q, p + q)
+    return vanishing_product(-2 * p, q, None) if position else multiply(p - q, p + q)
 
 
 def _atan2_rule(position: int, y: Any, x: Any) -> Any:

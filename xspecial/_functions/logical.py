@@ -104,7 +104,7 @@ def allclose(
     atol: ArrayLike = 1e-8,
     equal_nan: bool = False,
 ) -> Array:
-    """Test whether `isclose` holds for every element.
+    """Test whether `isclose` holds for every element. A missing value of pandas is not close.
 
     Returns
     -------
@@ -119,6 +119,8 @@ def allclose(
     close: Any = isclose(x1, x2, rtol, atol, equal_nan)
     if isinstance(close, bool):  # torch.compile folds a call on Python scalars
         return close
+    if hasattr(close, "isna"):  # pandas would skip a missing value
+        close = close.fillna(False)
     if hasattr(close, "iloc"):  # a pandas table would reduce by column
         return close.all(axis=None)
     return close.all() if hasattr(close, "all") else namespace_of(close).all(close)

@@ -1,6 +1,7 @@
-// b tanh(a z), and c sech^2(a z) for its derivatives. The product a z is kept exact wherever its
+// b tanh(a z), and m b sech^2(a z) for its derivatives. The product a z is kept exact wherever its
 // rounding would be magnified: in the angle, and in the derivative's exponent.
 #pragma once
+#include "algebraic/range.h"
 #include "exponential/tangent.h"
 
 namespace XS_NAMESPACE {
@@ -11,9 +12,30 @@ XS_SHARED Quadrant<V> angle_of_product(V a, V b) {
   return reduce_angle<Wide<V>>(product.hi) + reduce_angle<Wide<V>>(product.lo);
 }
 
-// For double lanes.
+// x a b, of which only the result can leave the range.
+template <class X>
+XS_OUTLINE X triple_product(X x, X a, X b) {
+  const auto i = even_exponent(x), j = even_exponent(a), k = even_exponent(b);
+  return ldexp_parts(ldexp_parts(x, -i) * ldexp_parts(a, -j) * ldexp_parts(b, -k), i + j + k);
+}
+
+// Where tanh(a x) is a x, which may underflow before b multiplies it.
+template <class X>
+XS_INLINE Mask<X> has_tiny_product(X x, X a) {
+  constexpr Scalar<X> TINY = Scalar<X>(is_single<X> ? 0x1p-120 : 0x1p-960);
+  return taxicab(x) * taxicab(a) < TINY && taxicab(x) != 0;
+}
+
+// a z, with the angle reduced. For double lanes.
 template <class V>
-XS_SHARED Complex<V> complex_stanh(bool slope, Complex<V> z, Complex<V> a, Complex<V> b) {
+struct ScaledArgument {
+  Wide<V> x;
+  V y;
+  Quadrant<V> angle;
+};
+
+template <class V>
+XS_SHARED ScaledArgument<V> scaled_argument(Complex<V> z, Complex<V> a) {
   using W = Wide<V>;
   W x = W::product(a.re, z.re);
   V y = a.re * z.im;
@@ -25,31 +47,75 @@ XS_SHARED Complex<V> complex_stanh(bool slope, Complex<V> z, Complex<V> a, Compl
     x = select(turning, x - W::product(a.im, z.im), x);
     y = select(turning, approx(W::product(a.re, z.im) + W::product(a.im, z.re)), y);
   }
-  const Tangent<V> t(polar_exp(times_exactly(flip_sign(x, x.hi), V(-2)),
-                               Quadrant<V>{flip_sign(angle.count, y), flip_sign(angle.rest, y)}));
-  return (slope ? slope_from(t, {x.hi, y}, V(0)) : tanh_from(t, {x.hi, y})) * b;
+  return {x, y, angle};
+}
+
+template <class V>
+XS_SHARED Tangent<V> tangent_of(const ScaledArgument<V>& w) {
+  const Quadrant<V> angle = {flip_sign(w.angle.count, w.y), flip_sign(w.angle.rest, w.y)};
+  return Tangent<V>(polar_exp(times_exactly(flip_sign(w.x, w.x.hi), V(-2)), angle));
+}
+
+template <class V>
+XS_SHARED Complex<V> complex_stanh(Complex<V> z, Complex<V> a, Complex<V> b) {
+  const ScaledArgument<V> w = scaled_argument(z, a);
+  Complex<V> result = tanh_from(tangent_of(w), {w.x.hi, w.y}) * b;
+  patch(result, has_tiny_product(z, a), [&] { return triple_product(z, a, b); });
+  return result;
+}
+
+template <class V>
+XS_SHARED Complex<V> complex_stanh_slope(Complex<V> z, Complex<V> a, Complex<V> b, Complex<V> m) {
+  ScaledArgument<V> w = scaled_argument(z, a);
+  const auto limit = abs(w.x.hi) == infinity<V>();
+  // Far out, a step of log 2 toward 0 multiplies sech^2 by 4. That keeps exp within its range.
+  const auto far = abs(w.x.hi) > 400 && !limit;
+  const Wide<V> steps = {V(512 * LN2.hi), V(512 * LN2.lo)};
+  w.x = select(far, w.x - flip_sign(steps, w.x.hi), w.x);
+  const Tangent<V> t = tangent_of(w);
+  const V i = even_exponent(b), j = even_exponent(m), k = i + j - select(far, V(1024), V(0));
+  const Complex<V> factor =
+      ldexp_parts(b, -i) * select(limit, from_real<Complex<V>>(1), ldexp_parts(m, -j));
+  return ldexp_parts(slope_from(t, {w.x.hi, w.y}, -t.e.exponent) * factor, t.e.exponent + k);
+}
+
+// Takes t = -|a x|, whose exponential is squared, since b m can make up for twice its range.
+template <class V>
+XS_OUTLINE V extreme_stanh_slope(Wide<V> t, V b, V m) {
+  m = select(t.hi == -infinity<V>(), flip_sign(V(0), m), m);
+  const SplitExp<V> e = split_any_exp(t);
+  const V i = even_exponent(b), j = even_exponent(m), k = 2 * e.exponent();
+  const V fraction = e.fraction() * e.fraction(), q = fraction * two_to(max(V(-120), k));
+  return ldexp(ldexp(b, -i) * ldexp(m, -j) * (fraction / fma(q, q + 2, V(1))), i + j + k + 2);
 }
 
 template <class X>
 XS_INLINE X stanh(X x, X a, X b) {
   if constexpr (is_complex<X>) {
-    return in_double([](auto... each) { return complex_stanh(false, each...); }, x, a, b);
+    return in_double([](auto... each) { return complex_stanh(each...); }, x, a, b);
   } else {
-    return b * real_tanh(a * x);
+    X result = b * real_tanh(a * x);
+    patch(result, has_tiny_product(x, a), [&] { return triple_product(x, a, b); });
+    return result;
   }
 }
 
+// m is x, a or 1, so an infinite m comes with an infinite a x, which outweighs it.
 template <class X>
-XS_INLINE X stanh_slope(X x, X a, X c) {
+XS_INLINE X stanh_slope(X x, X a, X b, X m) {
   if constexpr (is_complex<X>) {
-    return in_double([](auto... each) { return complex_stanh(true, each...); }, x, a, c);
+    return in_double([](auto... each) { return complex_stanh_slope(each...); }, x, a, b, m);
   } else {
-    return bell(4 * c, times_exactly(Wide<X>::product(abs(a), abs(x)), X(-2)));
+    const auto t = Wide<X>::product(-abs(a), abs(x));
+    X result = bell(4 * (b * m), times_exactly(t, X(2)));
+    patch(result, !has_moderate_size(b * m), [&] { return extreme_stanh_slope(t, b, m); });
+    return result;
   }
 }
 
 #define XS_STANH(T) T(T, T, T)
+#define XS_STANH_SLOPE(T) T(T, T, T, T)
 XS_KERNEL(stanh, XS_EACH_REAL(XS_STANH), XS_EACH_COMPLEX(XS_STANH))
-XS_KERNEL(stanh_slope, XS_EACH_REAL(XS_STANH), XS_EACH_COMPLEX(XS_STANH))
+XS_KERNEL(stanh_slope, XS_EACH_REAL(XS_STANH_SLOPE), XS_EACH_COMPLEX(XS_STANH_SLOPE))
 
 }  // namespace XS_NAMESPACE

@@ -55,12 +55,21 @@ XS_INLINE X square(X x) {
   return kernel::multiply(x, x);
 }
 
+// For the tails of derivatives, where a zero outweighs an infinity.
+template <class X>
+XS_INLINE X vanishing_product_step(X x, X y) {
+  const auto u = taxicab(x), v = taxicab(y), huge = infinity<decltype(taxicab(x))>();
+  return select((u == 0 && v == huge) || (v == 0 && u == huge), from_real<X>(0),
+                kernel::multiply(x, y));
+}
+
 }  // namespace kernel
 
 #define XS_NUMBERS(F) XS_EACH_INTEGER(F), XS_EACH_REAL(F), XS_EACH_COMPLEX(F)
 #define XS_UNARY(T) T(T)
 #define XS_BINARY(T) T(T, T)
 XS_KERNEL(multiply, XS_NUMBERS(XS_BINARY))
+XS_KERNEL(vanishing_product_step, XS_EACH_REAL(XS_BINARY), XS_EACH_COMPLEX(XS_BINARY))
 XS_KERNEL(square, XS_NUMBERS(XS_UNARY))
 #undef XS_BINARY
 #undef XS_UNARY

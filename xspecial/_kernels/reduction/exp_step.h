@@ -31,10 +31,13 @@ XS_INLINE V exp_step(V x, V shift, V factor) {
 
 template <class V>
 XS_INLINE Complex<V> exp_step(Complex<V> x, Complex<V> shift, Complex<V> factor) {
-  const SplitExp<V> e = exp_of_difference(x.re, shift.re);
+  // Infinite parts would lose the direction, so a term level with an infinite shift has size 1.
+  const auto level = x.re == infinity<V>() && shift.re == infinity<V>();
+  const SplitExp<V> e = exp_of_difference(select(level, V(0), x.re), select(level, V(0), shift.re));
   const V moved = inward_exponent(max(abs(factor.re), abs(factor.im))), k = e.exponent() - moved;
   const Complex<V> f = factor * two_to(moved);
-  const auto turn = sincos<Wide<V>>(x.im);
+  // A term of size 0 needs no direction.
+  const auto turn = sincos<Wide<V>>(select(x.re == -infinity<V>(), V(0), x.im));
   const Wide<V> size = e.wide_fraction();
   return {ldexp(rounded((turn.cos * f.re - turn.sin * f.im) * size), k),
           ldexp(rounded((turn.sin * f.re + turn.cos * f.im) * size), k)};
