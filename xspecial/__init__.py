@@ -39,6 +39,14 @@ from ._functions.error import erf, erfc, erfcinv, erfcx, erfinv, wofz
 from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.incomplete_beta import betainc, betaincc, betaincinv, stdtr, stdtrit
+from ._functions.incomplete_gamma import (
+    gammainc,
+    gammaincc,
+    gammainccinv,
+    gammaincinv,
+    log_gammainc,
+    log_gammaincc,
+)
 from ._functions.inverse import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.loggamma import (
@@ -96,6 +104,10 @@ __all__ = [
     "expm1",
     "floor",
     "gamma",
+    "gammainc",
+    "gammaincc",
+    "gammainccinv",
+    "gammaincinv",
     "gammaln",
     "gammasgn",
     "get_num_threads",
@@ -115,6 +127,8 @@ __all__ = [
     "log2",
     "log10",
     "log_expit",
+    "log_gammainc",
+    "log_gammaincc",
     "log_ndtr",
     "log_softmax",
     "logaddexp",

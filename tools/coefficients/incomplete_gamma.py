@@ -1,0 +1,43 @@
+"""Tables of the incomplete gamma functions. Each is a series, so that its derivatives hold too."""
+
+from collections.abc import Iterator, Sequence
+
+from flint import arb, arb_series, ctx
+
+from . import emit
+
+
+def _table(name: str, meaning: str, values: Sequence[arb]) -> str:
+    return f"// {meaning}\nXS_TABLE double {name}[] = {emit.literals(values)};"
+
+
+def _series() -> Iterator[str]:
+    t = arb_series([0, 1])
+    excess = ((t + 1.5).rgamma() - 1) / (t + 0.5)
+    meaning = "(1 / gamma(1 + a) - 1) / a, in powers of a - 1/2, for 0 <= a <= 1."
+    yield _table("RECIPROCAL_GAMMA", meaning, excess.coeffs()[:22])
+
+    stirling = [arb.bernoulli(2 * k) / (2 * k * (2 * k - 1)) for k in range(1, 11)]
+    yield _table("STIRLING", "a times Stirling's correction, in 1 / a^2, for a >= 10.", stirling)
+
+    exprel = [1 / arb.fac_ui(k + 1) for k in range(18)]
+    yield _table("EXPREL", "expm1(v) / v, for |v| <= 0.7.", exprel)
+
+    atanh = [arb(1) / (2 * k + 5) for k in range(12)]
+    yield _table("ATANH_REST", "(atanh(s) - s - s^3 / 3) / s^5, in s^2, for |s| < 0.22.", atanh)
+
+    eta = t * arb_series([arb(2 * (-1) ** k) / (k + 2) for k in range(ctx.cap)]).sqrt()
+    ratio = 1 / arb_series(eta.reversion().coeffs()[1:])
+    meaning = "eta / mu where eta^2 / 2 = mu - log(1 + mu), from the term in eta on."
+    yield _table("TEMME", meaning, ratio.coeffs()[1:21])
+
+
+def tables() -> Iterator[str]:
+    yield "namespace igamma {"
+    yield f"constexpr double GAUSSIAN_PEAK = {emit.literal((2 * arb.pi()).rsqrt())};"
+    yield f"constexpr double MILLS_AT_ZERO = {emit.literal((arb.pi() / 2).sqrt())};"
+    yield emit.words("THIRD", arb(1) / 3, 2, "double")
+    usual, ctx.cap = ctx.cap, 32
+    yield from _series()
+    ctx.cap = usual
+    yield "}  // namespace igamma"

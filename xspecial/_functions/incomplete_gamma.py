@@ -1,0 +1,115 @@
+"""The regularised incomplete gamma functions, their logarithms and their inverses."""
+
+from .._dispatch import Function, elementwise
+from .._typing import Array, ArrayLike
+from .rules import JET_DEGREE, partials
+
+
+def _within_second_order(*orders: int) -> int:
+    return JET_DEGREE + (sum(orders) > 2)
+
+
+def _with_partials(name: str, argument: str) -> Function:
+    """Each derivative is one kernel call. docs/incomplete-gamma.md has the formulas."""
+    rule = partials(name, "a", argument, jets=_within_second_order)
+    return elementwise(name, "a", argument, derivative=rule)
+
+
+_gammainc = _with_partials("gammainc", "x")
+_gammaincc = _with_partials("gammaincc", "x")
+_log_gammainc = _with_partials("log_gammainc", "x")
+_log_gammaincc = _with_partials("log_gammaincc", "x")
+_gammaincinv = _with_partials("gammaincinv", "y")
+_gammainccinv = _with_partials("gammainccinv", "y")
+
+
+def gammainc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the regularised lower incomplete gamma function, P(a, x).
+
+    It is the integral of ``t**(a - 1) * exp(-t) / gamma(a)`` from 0 to `x`.
+
+    Parameters
+    ----------
+    a, x : array or scalar
+        Real. A negative value gives NaN.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> gammainc([1, 1e6], [1, 995000])
+    array([6.32120559e-01, 2.74958036e-07])
+    """
+    return _gammainc(a, x, out)
+
+
+def gammaincc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the regularised upper incomplete gamma function, Q(a, x) = 1 - P(a, x).
+
+    The parameters are those of `gammainc`.
+
+    Examples
+    --------
+    >>> gammaincc([1, 1e-12], 0.5)
+    array([6.06530660e-01, 5.59773595e-13])
+    """
+    return _gammaincc(a, x, out)
+
+
+def log_gammainc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the logarithm of `gammainc`, also where that rounds to 0 or 1.
+
+    The parameters are those of `gammainc`.
+
+    Examples
+    --------
+    >>> log_gammainc([1000, 1], [1, 40])
+    array([-5.91312718e+03, -4.24835426e-18])
+    """
+    return _log_gammainc(a, x, out)
+
+
+def log_gammaincc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the logarithm of `gammaincc`, also where that rounds to 0 or 1.
+
+    The parameters are those of `gammainc`.
+
+    Examples
+    --------
+    >>> log_gammaincc(1, [1e-30, 1e4])
+    array([-1.e-30, -1.e+04])
+    """
+    return _log_gammaincc(a, x, out)
+
+
+def gammaincinv(a: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the x at which ``gammainc(a, x)`` is `y`.
+
+    Parameters
+    ----------
+    a : array or scalar
+        Positive.
+    y : array or scalar
+        From 0 to 1. Any other value gives NaN.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Examples
+    --------
+    >>> gammaincinv(1, [0, 0.5, 1])
+    array([0.        , 0.69314718,        inf])
+    """
+    return _gammaincinv(a, y, out)
+
+
+def gammainccinv(a: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute the x at which ``gammaincc(a, x)`` is `y`.
+
+    The parameters are those of `gammaincinv`.
+
+    Examples
+    --------
+    >>> gammainccinv(1, [1e-300, 0.5])
+    array([690.7755279 ,   0.69314718])
+    """
+    return _gammainccinv(a, y, out)
