@@ -260,13 +260,19 @@ SPECS = [
         "wofz",
         wofz,
         lambda z: mpmath.exp(-z * z) * mpmath.erfc(-1j * z),
-        _complex_regions(
+        real_regions(SAMPLERS, 16)
+        + _complex_regions(
             16,
             lambda z: _reflected_term(0, -1j * z),
             ", in ULP of wofz(-z) at least below the axis",
             _zeros(0, 1j),
         ),
-        [(0j, 1 + 0j), (complex(0, inf), 0j), (complex(0, -inf), complex(inf, 0))],
+        [
+            (0j, 1 + 0j),
+            (complex(inf, 0), 0j),
+            (complex(0, inf), 0j),
+            (complex(0, -inf), complex(inf, 0)),
+        ],
         [],
         peers=peers("wofz", ("torch.special", "cupy.scipy")),
         smooth_at=((-0.4 + 1.2j,), (0.8 - 0.3j,)),
@@ -295,7 +301,8 @@ SPECS = [
         lambda n, z: wofz(z, n),
         nowhere,
         with_orders(
-            _complex_regions(
+            real_regions(SAMPLERS, 64)
+            + _complex_regions(
                 64,
                 lambda n, z: _reflected_term(n, -1j * z),
                 ", in ULP of that at -z at least below the axis",

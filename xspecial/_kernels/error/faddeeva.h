@@ -7,21 +7,23 @@
 
 namespace XS_NAMESPACE {
 
+// a b + c.
+template <class D>
+XS_INLINE Complex<D> series_step(Complex<D> a, Complex<D> b, double c) {
+  return {fma(a.re, b.re, fma(-a.im, b.im, D(c))), fma(a.re, b.im, a.im * b.re)};
+}
+
 // The first `count` terms, an even number, as two chains.
 template <class D>
 XS_OUTLINE Complex<D> complex_series(Complex<D> z, const double* coefficients, int count) {
-  const auto step = [](Complex<D> sum, Complex<D> w, double c) {
-    return Complex<D>{fma(sum.re, w.re, fma(-sum.im, w.im, D(c))),
-                      fma(sum.re, w.im, sum.im * w.re)};
-  };
-  const Complex<D> square = step(z, z, 0);
+  const Complex<D> square = series_step(z, z, 0);
   Complex<D> even = from_real<Complex<D>>(0), odd = even;
   XS_ROLLED
   for (int k = count - 2; k >= 0; k -= 2) {
-    even = step(even, square, coefficients[k]);
-    odd = step(odd, square, coefficients[k + 1]);
+    even = series_step(even, square, coefficients[k]);
+    odd = series_step(odd, square, coefficients[k + 1]);
   }
-  return even + step(odd, z, 0);
+  return even + series_step(odd, z, 0);
 }
 
 // The derivative of order n of erfcx, for Re z >= 0. `single` says that 24 bits are enough.
@@ -43,7 +45,7 @@ XS_OUTLINE Complex<D> complex_erfcx(int n, Complex<D> z, bool single) {
   using Z = Complex<D>;
   const D x = abs(z.re), y = abs(z.im);
   const auto infinite = x + y == infinity<D>() && !(is_finite(x) && is_finite(y));
-  const Z right = select(infinite, from_real<Z>(0), right_erfcx(n, Z{x, y}, single));
+  const Z right = select(infinite, Z{D(0), D(-0.0)}, right_erfcx(n, Z{x, y}, single));
   Z result = right;
   // Beside the imaginary axis the real part, Voigt's profile, can be far below the other. There it
   // is that of exp(z^2), plus the first term of Taylor's series of the rest.
