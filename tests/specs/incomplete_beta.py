@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from math import inf, nan
+from math import frexp, inf, nan
 
 import mpmath
 import numpy as np
@@ -17,7 +17,7 @@ from .spec import Region, Spec, Workload, namesakes, private_spec
 
 BOUND = 64
 ANY, UNIT, SMALL = every_ulp(0), uniform(0, 1), every_ulp(0, 1)
-COMMON = every_ulp(0.01, 100)
+COMMON, BROAD = every_ulp(0.01, 100), every_ulp(1e-31, 1e31)
 
 
 def _inside(x, dtype):
@@ -78,6 +78,7 @@ BETA_REGIONS = [
             ("both from 10 to 10^4", (_about_the_mean(*[every_ulp(10, 1e4)] * 2, 38),), 0.06),
             ("both from 10^3 to 10^35", (_about_the_mean(*[every_ulp(1e3, 1e35)] * 2, 38),), 0.05),
             ("both huge, on the mean", (_on_the_mean,), 0.01),
+            ("a and b from 10^-31 to 10^31", (_about_the_mean(BROAD, BROAD, 38),), 0.05),
             ("both below 1", (SMALL, SMALL, UNIT), 0.02),
             ("every magnitude", (ANY, ANY, _either_end), 0.02),
         ]
@@ -89,6 +90,7 @@ INVERSE_REGIONS = [
         ("a and b from 0.01 to 100", (COMMON, COMMON, UNIT), 0.08),
         ("the same, y near 0 or 1", (COMMON, COMMON, _either_end), 0.03),
         ("a and b from 1 to 10^30", (*[every_ulp(1, 1e30)] * 2, _either_end), 0.01),
+        ("a and b from 10^-31 to 10^31", (BROAD, BROAD, _either_end), 0.01),
         ("both from 100 to 10^6", (*[every_ulp(100, 1e6)] * 2, UNIT), 0.01),
         ("both tiny, y near b / (a + b)", (_on_the_plateau,), 0.02),
         ("a tiny, y near 1", (_just_below_one,), 0.02),
@@ -194,17 +196,19 @@ def _order(*positions):
 
 def _second_derivatives(name, slope, singular, samplers, special):
     """The first derivatives are the public spec's slopes. These have zeros, but few lie so near."""
-    count = len(samplers)
+    count = len(special[0]) - 2
     pairs = {_order(i, j): (i, j) for i in range(count) for j in range(i, count)}
 
     def oracle(order, *arguments):
         i, j = pairs[order]
-        return true.difference(partial(slope, j), i)(*arguments)
+        sharpness = 54 + max(abs(frexp(x)[1]) for x in arguments[:-1])
+        return true.difference(partial(slope, j), i, sharpness)(*arguments)
 
-    def orders(rng, _, size):
-        return rng.choice([*pairs], size)
+    def sample(rng, dtype, size):
+        drawn = [sampler(rng, dtype, size) for sampler in samplers]
+        return rng.choice([*pairs], size), *(drawn if len(drawn) > 1 else drawn[0])
 
-    region = Region("second derivatives", 4 * BOUND, (orders, *samplers), share=0.03)
+    region = Region("second derivatives", 4 * BOUND, (sample,), share=0.03)
     rows = [(_order(*positions), *row) for positions, *row in special]
     return private_spec(f"{name}_partial", oracle, lambda _, *x: singular(*x), [region], rows)
 
@@ -291,7 +295,7 @@ SPECS = [
         "betainc",
         true.beta_slope,
         _outside_beta,
-        (COMMON, COMMON, UNIT),
+        (_about_the_mean(*[every_ulp(0.01, 1e6)] * 2, 6),),
         [
             *[((2,), 1.0, 3.0, 0.0, 3.0), ((2,), 0.5, 3.0, 0.0, inf), ((2,), 3.0, 1.0, 1.0, 3.0)],
             *[

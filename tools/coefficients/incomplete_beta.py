@@ -31,9 +31,10 @@ def tables() -> Iterator[str]:
         "// z times Stirling's correction to log Gamma(z), in 1 / z^2.\n"
         f"XS_TABLE double BETA_STIRLING[] = {emit.literals(stirling)};"
     )
-    atanh = [arb(3) / (2 * k + 5) for k in range(8)]
+    yield emit.words("BETA_TWO_THIRDS", arb(2) / 3, 2, "double")
+    atanh = [arb(2) / (2 * k + 5) for k in range(8)]
     yield (
-        "// Taylor's series of (3 (atanh(s) - s) / s^3 - 1) / s^2, in s^2.\n"
+        "// Taylor's series of (2 (atanh(s) - s) / s^3 - 2/3) / s^2, in s^2.\n"
         f"XS_TABLE double BETA_ATANH[] = {emit.literals(atanh)};"
     )
     width = UNIFORM_TERMS // 2 + 1

@@ -13,8 +13,8 @@ using Coarse = decltype(coarse(R()));
 
 // Sums for a result in R stop at terms this many bits down.
 template <class R>
-constexpr int SUM_BITS = same<R, Doubles<R>> ? 32
-                         : is_wide<R>        ? 55
+constexpr int SUM_BITS = same<R, Doubles<R>> ? 29
+                         : is_wide<R>        ? 54
                                              : 64;
 
 // No sum comes near this many terms.
@@ -89,7 +89,8 @@ template <class R>
 XS_OUTLINE R log_curve(const R& u) {
   const R inverse = one_over(u + 2), s = u * inverse;
   const Coarse<R> square = coarse(s) * coarse(s);
-  const R odd_terms = s * (R(square * power_sum(square, BETA_ATANH)) + 1) / number<R>(1.5);
+  const R two_thirds = number<R>(BETA_TWO_THIRDS[0]) + BETA_TWO_THIRDS[1];
+  const R odd_terms = s * (two_thirds + square * power_sum(square, BETA_ATANH));
   return inverse * (odd_terms * inverse - 1);
 }
 

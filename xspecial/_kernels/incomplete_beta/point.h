@@ -33,11 +33,11 @@ XS_INLINE R stirling_correction(const R& inverse) {
   return inverse * power_sum(inverse * inverse, BETA_STIRLING);
 }
 
-// z (z + 1) ... (z + 7), with the factors paired from the ends.
+// (z + 1) ... (z + 7), from the pairs (z + k) (z + 7 - k).
 template <class R>
-XS_OUTLINE R rising_eight(const R& z) {
-  const R ends = z * (z + 7);
-  return ends * (ends + 6) * ((ends + 10) * (ends + 12));
+XS_OUTLINE R next_seven(const R& z) {
+  const R last = z + 7, ends = z * last;
+  return last * (ends + 6) * ((ends + 10) * (ends + 12));
 }
 
 template <class R>
@@ -66,10 +66,13 @@ XS_OUTLINE Scaled<R> power_term(const Point<R>& p) {
 
   R factor = sqrt(A * over_C * B);
   patch(factor, low_a || low_b, [&] {
-    const R c = p.a + p.b;
-    const R above = select(low_a, rising_eight(p.a) * eighth_power(scale_x), one) *
-                    select(low_b, rising_eight(p.b) * eighth_power(scale_y), one);
-    return factor * (above / (rising_eight(c) * select(low_a && low_b, rising_eight(c + 8), one)));
+    const auto both = low_a && low_b;
+    const R c = p.a + p.b, least = select(approx(p.a) < approx(p.b), p.a, p.b), share = least / c;
+    // The first factors of the three products, a b / c, in a form whose slopes do not cancel.
+    const R above = select(both, least * (-share + 1), share) *
+                    select(low_a, next_seven(p.a) * eighth_power(scale_x), one) *
+                    select(low_b, next_seven(p.b) * eighth_power(scale_y), one);
+    return factor * (above / (next_seven(c) * select(both, next_seven(c + 8) * (c + 8), one)));
   });
   return {factor, exponent + correction - log_root_two_pi<R>()};
 }

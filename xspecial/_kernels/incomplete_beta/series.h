@@ -32,12 +32,16 @@ XS_OUTLINE Tail<R> series_tail(const Point<R>& p, Mask<R> active) {
   using S = Coarse<R>;
   const S a = coarse(p.a), b = coarse(p.b), x = coarse(p.x), zero = number<S>(0);
   S binomial = number<S>(1), power = binomial, sum = zero;  // the power is y^(b-1)
-  for (int n = 1; n < MOST_TERMS && any(active); ++n) {
-    binomial = select(active, binomial * ((b - double(n)) * x * (-1.0 / n)), zero);
-    const S term = binomial / (a + double(n));
-    power = select(active, power + binomial, power);
-    sum = select(active, sum + term, sum);
-    active = active && !negligible<SUM_BITS<R>>(term, sum);
+  // Two terms share a division.
+  for (int count = 1; count < MOST_TERMS && any(active); count += 2) {
+    const double n = count, inverse = -1 / (n * (n + 1));
+    const S odd = select(active, binomial * ((b - n) * x * (inverse * (n + 1))), zero);
+    binomial = odd * ((b - (n + 1)) * x * (inverse * n));
+    const S lower = a + n, higher = a + (n + 1);
+    const S terms = (odd * higher + binomial * lower) / (lower * higher);
+    power = select(active, power + (odd + binomial), power);
+    sum = select(active, sum + terms, sum);
+    active = active && !negligible<SUM_BITS<R>>(terms, sum + 1);
   }
 
   // Raising the Gammas' arguments by 7 leaves the product of 1 + a b / (k (k + a + b)).

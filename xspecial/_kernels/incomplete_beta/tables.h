@@ -13,10 +13,12 @@ XS_TABLE double BETA_STIRLING[] = {
     0x1.6fe96381e068p-3,   -0x1.6476701181f3ap+0,  0x1.ace44322ce006p+3,  -0x1.39b2525cccc1bp+7,
     0x1.12234e81b4e82p+11};
 
-// Taylor's series of (3 (atanh(s) - s) / s^3 - 1) / s^2, in s^2.
-XS_TABLE double BETA_ATANH[] = {0x1.3333333333333p-1, 0x1.b6db6db6db6dbp-2, 0x1.5555555555555p-2,
-                                0x1.1745d1745d174p-2, 0x1.d89d89d89d89ep-3, 0x1.999999999999ap-3,
-                                0x1.6969696969697p-3, 0x1.435e50d79435ep-3};
+XS_TABLE double BETA_TWO_THIRDS[] = {0x1.5555555555555p-1, 0x1.5555555555555p-55};
+
+// Taylor's series of (2 (atanh(s) - s) / s^3 - 2/3) / s^2, in s^2.
+XS_TABLE double BETA_ATANH[] = {0x1.999999999999ap-2, 0x1.2492492492492p-2, 0x1.c71c71c71c71cp-3,
+                                0x1.745d1745d1746p-3, 0x1.3b13b13b13b14p-3, 0x1.1111111111111p-3,
+                                0x1.e1e1e1e1e1e1ep-4, 0x1.af286bca1af28p-4};
 
 // Row n is f_n of incomplete_beta/uniform.h, in d^2, and over d if n is odd.
 XS_TABLE double BETA_UNIFORM[][8] = {
