@@ -35,7 +35,7 @@ struct ScaledArgument {
 };
 
 template <class V>
-XS_SHARED ScaledArgument<V> scaled_argument(Complex<V> z, Complex<V> a) {
+XS_INLINE ScaledArgument<V> scaled_argument(Complex<V> z, Complex<V> a) {
   using W = Wide<V>;
   W x = W::product(a.re, z.re);
   V y = a.re * z.im;
@@ -51,7 +51,7 @@ XS_SHARED ScaledArgument<V> scaled_argument(Complex<V> z, Complex<V> a) {
 }
 
 template <class V>
-XS_SHARED Tangent<V> tangent_of(const ScaledArgument<V>& w) {
+XS_INLINE Tangent<V> tangent_of(const ScaledArgument<V>& w) {
   const Quadrant<V> angle = {flip_sign(w.angle.count, w.y), flip_sign(w.angle.rest, w.y)};
   return Tangent<V>(polar_exp(times_exactly(flip_sign(w.x, w.x.hi), V(-2)), angle));
 }
