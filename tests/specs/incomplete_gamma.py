@@ -31,10 +31,12 @@ def _in_proportion(rng, dtype, count):
     return a, a * uniform(0, 4)(rng, dtype, count)
 
 
-def _small_shapes(rng, dtype, count):
-    """The inverse is neither 0 nor large only if Q is within a few hundred times a."""
-    a = every_ulp(0, 2.0**-10)(rng, dtype, count)
-    return a, a * every_ulp(1, -np.log(np.finfo(dtype).tiny))(rng, dtype, count)
+def _small_shapes(lower, rng, dtype, count):
+    """The inverse is ill-conditioned, and not 0, where Q is within a few hundred times a small a."""
+    info = np.finfo(dtype)
+    a = every_ulp(info.eps if lower else 0, 2.0**-7)(rng, dtype, count)
+    log_p = -a * every_ulp(1, -np.log(info.tiny))(rng, dtype, count)
+    return a, np.exp(log_p) if lower else -np.expm1(log_p)
 
 
 def _near_one(rng, dtype, count):
@@ -62,7 +64,6 @@ INVERSE_REGIONS = [
     ),
     Region("2^-40 < a < 2^7, y near 1", 32, (every_ulp(2.0**-40, 2**7), _near_one), share=0.03),
     Region("2^7 < a < 2^40", 32, (every_ulp(2**7, 2.0**40), uniform(0, 1)), share=0.01),
-    Region("y a little above a small a", 32, (_small_shapes,), share=0.015),
     Region("every a and y", 32, (POSITIVE, every_ulp(0, 1)), share=0.008),
 ]
 UNDEFINED = [(-1.0, 0.5, nan), (1.0, -0.5, nan), (nan, 0.5, nan), (1.0, nan, nan), (nan, 0.0, nan)]
@@ -173,12 +174,13 @@ def _probability_specs(name, lower, logarithm, limits):
 def _quantile_specs(name, lower, limits):
     left, right = (0.0, 1.0) if lower else (1.0, 0.0)
     ends = [(a, y, x) for a in (0.0, 2.0, inf) for y, x in ((left, 0.0), (right, inf))]
+    small = Region("Q a little above a small a", 32, (partial(_small_shapes, lower),), share=0.03)
     return _specs(
         name,
         partial(oracles.quantile, lower),
         _off_inverse_interior,
         limits,
-        regions=INVERSE_REGIONS,
+        regions=[*INVERSE_REGIONS, small],
         special=[*ends, (0.0, 0.5, nan), (inf, 0.5, nan), (1.0, 1.5, nan), *UNDEFINED],
         workloads=[Workload(f"{name}(P, U)", ("P", "U"))],
         peers=namesakes(name, "scipy", "cupy.scipy"),

@@ -39,14 +39,18 @@ def log_tail_by_quadrature(lower, a, x):
     return log_density(a, x) + (total * abs(end)).log()
 
 
+def log_lower_by_series(a, x):
+    # Left to choose the number of terms, Arb can take seconds.
+    terms = 3 * int(float(x)) + ctx.prec if x > 10 else -1
+    return log_density(a, x) + (acb(x).hypgeom([1], [a + 1], n=terms).real / a).log()
+
+
 def log_tail(lower, a, x):
     """Return log P or log Q, whichever is not near 0."""
     if a > QUADRATURE_FROM or x > QUADRATURE_FROM:
         return log_tail_by_quadrature(lower, a, x)
     with ctx.workprec(ctx.prec + (0 if lower else 32 + 2 * int(float(x)))):
-        # Left to choose the number of terms, Arb can take seconds.
-        terms = 3 * int(float(x)) + ctx.prec if x > 10 else -1
-        log_p = log_density(a, x) + (acb(x).hypgeom([1], [a + 1], n=terms).real / a).log()
+        log_p = log_lower_by_series(a, x)
         return log_p if lower else (-log_p.expm1()).log()
 
 
