@@ -65,7 +65,8 @@ class Quotient:
             finite = isfinite(x) and isfinite(y)
             return not finite or any(self.logarithm or t[0] > 0 for t in self.poles(x, y))
 
-        return np.vectorize(one, [bool])(np.asarray(a, float), np.asarray(b, float))
+        with np.errstate(all="ignore"):
+            return np.vectorize(one, [bool])(np.asarray(a, float), np.asarray(b, float))
 
 
 def _bell(slope, moves):
@@ -121,6 +122,8 @@ def _regions(sign, *more):
         "every magnitude": ((every_ulp(), every_ulp()), 0.1),
         "integers": ((whole(uniform(-9, 40)), whole(uniform(-9, 40))), 0.1),
         "beside integers": ((beside(integers), beside(integers)), 0.1),
+        "tiny and whole": ((tiny, integers), 0.05),
+        "a half-integer and huge": ((whole(small, 0.5), every_ulp(1e9)), 0.05),
         "large, combining to little": ((_with_combination(sign, large, small),), 0.1),
         "combining near an integer": ((_with_combination(sign, small, beside(integers)),), 0.1),
     }

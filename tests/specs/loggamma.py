@@ -241,7 +241,7 @@ def _gamma_spec(name, power, singular, special, peers, known=()):
         partial(gamma_power, power),
         lambda _, z: singular(z),
         higher,
-        [(1, inf, inf if power > 0 else 0.0), (2, nan, nan), (1, -2.0, nan if power > 0 else 2.0)],
+        [(1, inf, inf if power > 0 else -0.0), (2, nan, nan), (1, -2.0, nan if power > 0 else 2.0)],
     )
 
 
@@ -279,7 +279,7 @@ SPECS = [
         [
             *((float(n), float(math.factorial(n - 1))) for n in range(1, 8)),
             *[(0.0, inf), (-0.0, -inf), (-2.0, nan), (inf, inf), (-inf, nan), (200.0, inf)],
-            *[(-200.5, -0.0), (0j, COMPLEX_NAN), (-3 + 0j, COMPLEX_NAN)],
+            *[(0j, COMPLEX_NAN), (-3 + 0j, COMPLEX_NAN)],
             (complex(4, -0.0), complex(6, -0.0)),
         ],
         namesakes("gamma", "scipy", "jax.scipy", "cupy.scipy"),

@@ -25,9 +25,21 @@ XS_INLINE V gammaln_positive(V x) {
   const V d = x - select(below, V(low.pole), V(high.pole)), w = x - 1, v = x - 2, p = w * v;
   // One division serves both p / d and the rational function; the residual repairs the former.
   const V shared = 1 / (bottom * d), inverse = shared * bottom, ratio = p * inverse;
-  const V residual = fma(-ratio, d, p) + fma(w, x - (v + 2), fma(w, v, -p));
-  const V u = fma(ratio, level, fma(residual * inverse, level, top * shared * p));
-  return max(x - T(0.5), V(1)) * ordinary_log1p(u);
+  const V p_low = fma(v, x - (w + 1), fma(w, x - (v + 2), fma(w, v, -p)));
+  const V residual = fma(-ratio, d, p) + p_low;
+  const V small = fma(residual * inverse, level, top * shared * p), u = fma(ratio, level, small);
+  // 1 + u = (1 + f) 2^k. What u lost in rounding joins the logarithm's small terms.
+  const auto [k, factor] = log_scale(u + 1);
+  const V f = fma(u, factor, factor - 1), lost = (fma(ratio, level, -u) + small) * factor;
+  V tail = fma(-lost, f, lost);
+  if constexpr (is_single<V>) {
+    tail = fma(f * f, polynomial(f, LOG1P_F32), tail);
+  } else {
+    const V s = f / (f + 2), z = s * s;
+    tail = fma(s, fma(z, polynomial(z, LOG_F64), -f), fma(k, V(LN2.lo), tail));
+  }
+  const V weight = max(x - T(0.5), V(1));
+  return fma(weight, fma(k, constant<V>(LN2), f), weight * tail);
 }
 
 template <class V>

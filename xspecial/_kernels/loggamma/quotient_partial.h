@@ -21,7 +21,8 @@ template <class R, class V>
 XS_OUTLINE Reflected<R> reflected_argument(const GammaQuotient& q, int t,
                                            const GammaOperands<V>& p) {
   const R x = argument_value<R>(q.argument[t], p);
-  const auto left = q.factorials ? approx(x) < -0.5 : sign_carrier(x) <= 0;
+  // Beside the first pole both sides reflect, so that it can cancel against another.
+  const auto left = approx(x) < (q.factorials ? -0.5 : 0x1p-20);
   const V shift = q.factorials ? select(left, V(0), V(1)) : select(left, V(1), V(0));
   Reflected<R> result = {left, select(left, -x, x) + shift, R(1), R(0)};
   if (any(left)) {
@@ -48,20 +49,25 @@ XS_INLINE Sum<R> polygamma_of_argument(int n, const Reflected<R>& x, double sign
   return sum;
 }
 
-// The polygamma at y less that at x, where y - x is the argument `step`.
+// The polygamma of the argument `to` less that of `from`.
 template <class R, class V>
-XS_INLINE Sum<R> polygamma_between(int n, const Reflected<R>& x, const Reflected<R>& y,
-                                   GammaArgument step, const GammaOperands<V>& p) {
+XS_INLINE Sum<R> polygamma_between(int n, const GammaQuotient& q, int from, int to,
+                                   const GammaOperands<V>& p) {
+  const Reflected<R> x = reflected_argument<R>(q, from, p), y = reflected_argument<R>(q, to, p);
+  const GammaArgument g = q.argument[from], h = q.argument[to], step = {h.a - g.a, h.b - g.b};
   const auto both = x.left && y.left, one = (x.left || y.left) && !both;
-  const R m = argument_value<R>(step, p);
-  const R gap = select(one, y.right - x.right, select(both, -m, m));
+  R gap = argument_value<R>(step, p);
+  patch(gap, one,
+        [&] { return argument_value<R>({g.a + h.a, g.b + h.b}, p) + (q.factorials ? 1.0 : -1.0); });
+  gap = select(y.left, -gap, gap);  // y.right - x.right
   const auto grows = sign_carrier(gap) > 0;
   Sum<R> sum = polygamma_gap(n, select(grows, x.right, y.right), magnitude_of(gap), false);
   sum.value = select(grows, sum.value, -sum.value);
   if (n == 1) sum.value = select(y.left, -sum.value, sum.value);
   if (any(one)) {
-    // That gap was rounded, and at order 1 the two terms have the same sign.
-    sum.size = select(one, sum.size + 1, sum.size);
+    // That gap may have been rounded.
+    if constexpr (!same<R, Big>) sum.size = select(one, sum.size + 1, sum.size);
+    // At order 1 the two terms have the same sign.
     if (n == 1) {
       const Sum<R> own = polygamma_gap(1, x.right, x.right, true);
       sum.value = select(one, sum.value + select(x.left, -own.value, own.value) * 2.0, sum.value);
@@ -95,11 +101,7 @@ XS_OUTLINE Sum<R> log_quotient_derivative(const GammaQuotient& q, int i, int j,
     if (++count == 2) break;
   }
   if (count == 2 && sign[0] != sign[1]) {
-    const int from = term[sign[0] > 0], to = term[sign[0] < 0];
-    const GammaArgument step = {q.argument[to].a - q.argument[from].a,
-                                q.argument[to].b - q.argument[from].b};
-    return polygamma_between(n, reflected_argument<R>(q, from, p), reflected_argument<R>(q, to, p),
-                             step, p);
+    return polygamma_between<R>(n, q, term[sign[0] > 0], term[sign[0] < 0], p);
   }
   Sum<R> total = {R(0), 0};
   XS_ROLLED
@@ -124,7 +126,10 @@ XS_INLINE Attempt<V> attempt_partial(const GammaQuotient& q, QuotientForm form, 
   const auto sound = found.zeros == 0 && has_survived(sum) && is_midrange(found.parts.above);
   found.parts.above = found.parts.above * sum.value;
   const Attempt<V> result = factored_value(found.parts);
-  const auto flat = sign_carrier(sum.value) == 0;
+  auto flat = sign_carrier(sum.value) == 0;
+  // Where even Big cancels entirely, a polynomial has run out of derivatives.
+  if constexpr (same<R, Big>)
+    flat = flat || (is_finite(sum.size) && size_of(sum.value) < sum.size * 0x1p-168);
   return {select(flat, V(0), result.value), sound && (result.reliable || flat)};
 }
 
