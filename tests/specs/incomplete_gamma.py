@@ -32,7 +32,7 @@ def _in_proportion(rng, dtype, count):
 
 
 def _small_shapes(lower, rng, dtype, count):
-    """The inverse is ill-conditioned, and not 0, where Q is within a few hundred times a small a."""
+    """The inverse is ill-conditioned, and not 0, where Q is up to some hundred times a small a."""
     info = np.finfo(dtype)
     a = every_ulp(info.eps if lower else 0, 2.0**-7)(rng, dtype, count)
     log_p = -a * every_ulp(1, -np.log(info.tiny))(rng, dtype, count)
