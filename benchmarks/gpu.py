@@ -33,9 +33,10 @@ def measure(spec, workload, precision):
         for x in draw(workload.operands, precision, SAMPLE)
     ]
     tensors = [torch.from_dlpack(x) if isinstance(x, cupy.ndarray) else x for x in arrays]
+    copied = next(x for x in reversed(arrays) if isinstance(x, cupy.ndarray))
     calls = {
         "xspecial": partial(finished, spec.function, *arrays),
-        "copy": partial(finished, cupy.copy, arrays[-1]),
+        "copy": partial(finished, cupy.copy, copied),
     }
     peers = {
         "cupy": (cupy, *arrays),
@@ -53,7 +54,7 @@ def measure(spec, workload, precision):
     ns = {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.05).items()}
     # The time that a copy would take to move as many bytes as the function does.
     moved = sum(getattr(x, "nbytes", 0) for x in (*arrays, spec.function(*arrays)))
-    ns["copy"] *= moved / (2 * arrays[-1].nbytes)
+    ns["copy"] *= moved / (2 * copied.nbytes)
     return ns
 
 

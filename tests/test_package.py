@@ -24,15 +24,15 @@ FUNCTIONS = {
 
 def test_headers_defs_specs_and_exports_agree():
     assert {spec.kernel: spec.dtypes for spec in SPECS} == {
-        name: [loop.inputs[-1] for loop in kernel.loops if len({*loop.inputs} - {ORDER}) == 1]
+        name: [loop.dtype for loop in kernel.loops if len({*loop.inputs} - {ORDER}) == 1]
         for name, kernel in KERNELS.items()
     }
     assert {spec.function for spec in SPECS if spec.public} == {
         function for name, function in FUNCTIONS.items() if name not in NOT_KERNELS
     }
-    assert {name for name in vars(xspecial) if name[0] != "_"} | {"__version__"} == {
+    assert {name for name in vars(xspecial) if name[0] != "_"} - {"linalg", "ops"} == {
         *xspecial.__all__
-    }
+    } - {"__version__"}
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

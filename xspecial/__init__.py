@@ -1,5 +1,8 @@
 """Fast, accurate special functions for any array, with the same bits on every device."""
 
+import importlib as _importlib
+import typing as _typing
+
 from . import ufuncs
 from ._config import __version__, show_config
 from ._cpu.settings import get_num_threads, set_num_threads
@@ -183,3 +186,15 @@ __all__ = [
     "xlogy",
     "zeta",
 ]
+
+
+if _typing.TYPE_CHECKING:
+    from . import linalg as linalg
+    from . import ops as ops
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import a subpackage on first use, which keeps `import xspecial` quick."""
+        if name in ("linalg", "ops"):
+            return _importlib.import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -37,8 +37,8 @@ def plan(operands, out):
     return layout.plan_launch(inputs, output)
 
 
-def loop_index(name, operands):
-    return KERNELS[name].loops.index(BY_KERNEL[name].loop(operands[-1].dtype.name))
+def loop_index(name, dtype):
+    return KERNELS[name].loops.index(BY_KERNEL[name].loop(dtype))
 
 
 @pytest.fixture
@@ -47,7 +47,9 @@ def prepare(cupy):
 
     def prepare(name, operands, out):
         launch = plan(operands, out)
-        return source.assemble(KERNELS[name], loop_index(name, operands), launch.variant), launch
+        return source.assemble(
+            KERNELS[name], loop_index(name, out.dtype.name), launch.variant
+        ), launch
 
     return prepare
 
@@ -70,7 +72,7 @@ def test_every_loop_has_only_ieee_arithmetic_and_the_bits_of_the_cpu_path(header
             expected, entry = spec.function(*operands), f"xspecial_{spec}_{dtype}"
             launch = plan(operands, out := np.zeros_like(expected))
             text += source.entry_point(
-                kernel, loop_index(kernel.name, operands), launch.variant, entry
+                kernel, loop_index(kernel.name, dtype), launch.variant, entry
             )
             runs[entry] = launch, operands, out, expected
     assert "#include" not in text

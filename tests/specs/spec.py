@@ -88,7 +88,7 @@ class Spec:
         return KERNELS[self.kernel].public
 
     def loop(self, dtype):
-        return next(loop for loop in KERNELS[self.kernel].loops if loop.inputs[-1] == dtype)
+        return next(loop for loop in KERNELS[self.kernel].loops if loop.dtype == dtype)
 
     def slope_specs(self):
         """Return a spec for each of `slopes`, with four times the bounds, on floating regions."""

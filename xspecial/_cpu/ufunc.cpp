@@ -94,8 +94,8 @@ PyObject* make_ufunc(PyObject*, PyObject* args) {
 
   UfuncData& data = *new UfuncData{name, Py_NewRef(promote), {}, {}, {}, {}};
   for (int index = 0; index < loops.count; ++index) {
-    if (loops.first[index].input[inputs - 1] == Type::f32)
-      data.loops.push_back({kernel, index, true});
+    const Type* types = loops.first[index].input;
+    if (std::count(types, types + inputs, Type::f32)) data.loops.push_back({kernel, index, true});
     data.loops.push_back({kernel, index, false});
   }
   for (InnerLoop& inner : data.loops) {

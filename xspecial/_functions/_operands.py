@@ -22,7 +22,11 @@ def signature_of(name: str, *parameters: str, scales: int = 0) -> Signature:
 
 
 def as_floating(signature: Signature, *operands: Any) -> list[Any]:
-    """Return arrays, or duals, of one library, device and floating dtype.
+    return as_common(signature, *operands, least=1.0)
+
+
+def as_common(signature: Signature, *operands: Any, least: complex = False) -> list[Any]:
+    """Return arrays, or duals, of one library, device and dtype, of `least`'s kind or higher.
 
     Beside 16-bit arrays, a scale that is a scalar is float32.
     """
@@ -49,7 +53,7 @@ def as_floating(signature: Signature, *operands: Any) -> list[Any]:
             )
     if library.name not in ("numpy", "jax"):
         signature.check_one_device([None if isinstance(x, SCALARS) else x.device for x in values])
-    types = describe_types(signature.name, [*values, 1.0])
+    types = describe_types(signature.name, [*values, least])
     common = _promotion.result_type(types.operands, types.rules)
     model = next((x for x in values if not isinstance(x, SCALARS)), np.empty(0))
     xp = namespace_for([model, *operands])

@@ -12,6 +12,11 @@ class Loop(NamedTuple):
     inputs: tuple[str, ...]
     output: str
 
+    @property
+    def dtype(self) -> str:
+        """That of the last input that is not an order."""
+        return next(name for name in reversed(self.inputs) if name != ORDER)
+
 
 class Kernel(NamedTuple):
     name: str
