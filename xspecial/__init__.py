@@ -1,7 +1,7 @@
 """Fast, accurate special functions for any array, with the same bits on every device."""
 
 import importlib as _importlib
-import typing as _typing
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import ufuncs
 from ._config import __version__, show_config
@@ -188,7 +188,7 @@ __all__ = [
 ]
 
 
-if _typing.TYPE_CHECKING:
+if _TYPE_CHECKING:
     from . import linalg as linalg
     from . import ops as ops
 else:
