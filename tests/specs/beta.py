@@ -103,7 +103,7 @@ def _beside_unit_beta(rng, dtype, count):
         middle = (low + high) / 2
         above = scipy.special.betaln(a, np.exp(middle)) > 0
         low, high = np.where(above, middle, low), np.where(above, high, middle)
-    b = np.exp(low) * (1 + np.exp2(rng.uniform(-60, -5, count)))
+    b = np.exp(low) * (1 + np.exp2(rng.uniform(-60, 0, count) * rng.random(count)))
     return a.astype(dtype), b.astype(dtype)
 
 

@@ -52,8 +52,25 @@ def _piece(name: str, ctype: str, degree: int, high: float) -> str:
     )
 
 
+def _quick_betaln() -> Iterator[str]:
+    head = arb(round(float(arb(2).log()) * 2**40)) / 2**40
+    note = "// log 2, with a first word whose products with exponents are exact."
+    yield f"{note}\nXS_TABLE double LN2_SHORT[] = {emit.literals([head, arb(2).log() - head])};"
+    yield emit.words("STIRLING_LEVEL", (2 * arb.pi()).log() / 2 - 1, 2, "double")
+    target = Target(lambda z: 2 * (z.sqrt().atanh() / z.sqrt() - 1) / z, 0, 0.042)
+    yield emit.polynomial("RATIO_LOG", "(2 atanh(s) / s - 2) / z, z = s^2.", target, 7, "double")
+
+    def rest(x: arb) -> arb:
+        return _correction_ratio(1 / (1 + x) ** 2) - arb(1) / 12
+
+    target = Target(rest, 0, 2.0**41, lambda x: 1 + x, middle=2)
+    meaning = "(1 + x) S(1 + x) - 1/12; the error is the absolute one of S."
+    yield emit.rational("SHIFTED_STIRLING", meaning, target, (7, 9), "double")
+
+
 def tables() -> Iterator[str]:
     yield from _core()
+    yield from _quick_betaln()
     yield (
         "template <class T, int Terms>\n"
         "struct GammalnPiece {\n  T pole, level;\n  Rational<T, Terms, Terms> rest;\n};"

@@ -2,6 +2,7 @@
 // paths for positive operands, and the limits at infinity.
 #pragma once
 #include "loggamma/gammaln.h"
+#include "loggamma/quick_betaln.h"
 #include "loggamma/quotient_partial.h"
 
 namespace XS_NAMESPACE {
@@ -43,10 +44,16 @@ XS_INLINE V beta(V a, V b) {
                    b);
 }
 
+template <class R, class V>
+XS_SHARED V betaln_in(V a, V b) {
+  Attempt<V> found = quick_betaln<R>(a, b);
+  patch(found.value, !found.reliable, [&] { return beta_in<R>(QuotientForm::log, a, b); });
+  return found.value;
+}
+
 template <class V>
 XS_INLINE V betaln(V a, V b) {
-  return in_double([](auto s, auto t) { return beta_in<Working<V>>(QuotientForm::log, s, t); }, a,
-                   b);
+  return in_double([](auto s, auto t) { return betaln_in<Working<V>>(s, t); }, a, b);
 }
 
 // x^m as x goes to +inf.

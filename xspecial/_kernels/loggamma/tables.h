@@ -43,6 +43,26 @@ XS_TABLE WidePolynomial<10, 3> ATANH_EXCESS = {
      0x1.ab7f304a5da88p-4, 0x1.bf0039e736b69p-4},
     {0x1.55551ba9163dep-55, -0x1.8dae0db3ceac5p-56, 0x1.21330abaa9537p-56}};
 
+// log 2, with a first word whose products with exponents are exact.
+XS_TABLE double LN2_SHORT[] = {0x1.62e42fefa4p-1, -0x1.8432a1b0e2634p-43};
+
+XS_TABLE double STIRLING_LEVEL[] = {-0x1.4c071bcda0a5bp-4, 0x1.a4a5e4800a20dp-59};
+
+// (2 atanh(s) / s - 2) / z, z = s^2.
+// On [0, 0.042], error 2^-54.0.
+XS_TABLE double RATIO_LOG[] = {0x1.5555555555555p-1, 0x1.999999999a16cp-2, 0x1.249249239e8b7p-2,
+                               0x1.c71c73306945bp-3, 0x1.745c940301599p-3, 0x1.3b2d822257c25p-3,
+                               0x1.0e455cbec3ffep-3, 0x1.18b0c1200a6bfp-3};
+
+// (1 + x) S(1 + x) - 1/12; the error is the absolute one of S.
+// On [0, 2.199e+12], error 2^-63.1.
+XS_TABLE Rational<double, 8, 10> SHIFTED_STIRLING = {
+    {-0x1.29c730f695f51p-9, -0x1.b31c4daa7d2b8p-8, -0x1.0b8aa80758479p-7, -0x1.6ea9708280bdap-8,
+     -0x1.31b7300246573p-9, -0x1.38af067da4802p-11, -0x1.6e30a4f08f78ep-14, -0x1.7e2425a1ee466p-18},
+    {0x1p+0, 0x1.275f07e2a940dp+2, 0x1.2a1e3ac159ff6p+3, 0x1.5acf250b133a9p+3, 0x1.0164899e48479p+3,
+     0x1.fc10852534488p+1, 0x1.4f3aacc789c06p+0, 0x1.1eec8a53d302p-2, 0x1.2310614884771p-5,
+     0x1.0cb16a75c1c75p-9}};
+
 template <class T, int Terms>
 struct GammalnPiece {
   T pole, level;
