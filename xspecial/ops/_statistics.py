@@ -1,0 +1,180 @@
+"""Truth, variance and standard deviation along axes.
+
+With c = x - mean(x) and d the degrees of freedom, var = sum(|c|^2) / d. Its tangent is
+2 Re sum(conj(c) dx) / d, and the cotangent of x is 2 c g / d. Those of std are over 2 std.
+"""
+
+import math
+from functools import partial
+from numbers import Real
+from typing import Any
+
+from .._autodiff.algebra import is_complex, namespace_of
+from .._autodiff.linear import constant
+from .._autodiff.operation import Operation
+from .._functions._log_sum_rules import checked_axes
+from .._functions._operands import as_common, as_floating, signature_of
+from .._functions.arithmetic import not_equal
+from .._typing import Array, ArrayLike
+from ._linear import discrete_operation
+
+Axes = tuple[int, ...]
+
+
+def _reduced(xp: Any, reduction: str, x: Any, axis: Axes, keepdims: bool = True) -> Any:
+    return getattr(xp, reduction)(x, axis=axis, keepdims=keepdims) if axis else x
+
+
+def _prepare_all(x: Any, *, axis: Any, keepdims: Any) -> Any:
+    (x,) = as_common(signature_of("all", "x"), x)
+    return [x], {"axis": checked_axes("all", axis, x.ndim), "keepdims": bool(keepdims)}
+
+
+def _all_true(x: Any, *, axis: Axes, keepdims: bool) -> Any:
+    # Our comparison, since CuPy's and JAX's take a subnormal for zero.
+    return _reduced(namespace_of(x), "all", not_equal(x, False), axis, keepdims)
+
+
+def _prepare_spread(name: str, x: Any, *, axis: Any, correction: Any, keepdims: Any) -> Any:
+    (x,) = as_floating(signature_of(name, "x"), x)
+    if not isinstance(correction, Real):
+        raise TypeError(f"{name}: `correction` must be a real number, not {correction!r}")
+    axes = checked_axes(name, axis, x.ndim)
+    if any(x.shape[k] != x.shape[k] for k in axes):
+        raise ValueError(
+            f"{name}: the shape of `x` is not known yet; call its compute_chunk_sizes()"
+        )
+    return [x], {"axis": axes, "correction": float(correction), "keepdims": bool(keepdims)}
+
+
+def _centred(xp: Any, x: Any, axis: Axes, correction: float) -> tuple[Any, Any]:
+    """Return c and d, which is NaN unless it is positive."""
+    count = math.prod(x.shape[k] for k in axis)
+    if count:
+        # Measured from the first element, equal values leave exactly 0, and a large mean no error.
+        first = tuple(slice(1 if k in axis else None) for k in range(x.ndim))
+        x = x - constant(x)[first]
+        x = x - _reduced(xp, "sum", x, axis) / count
+    return x, count - correction if count > max(correction, 0) else math.nan
+
+
+def _inner(xp: Any, a: Any, b: Any) -> Any:
+    return xp.real(a) * xp.real(b) + xp.imag(a) * xp.imag(b) if is_complex(a) else a * b
+
+
+def _variance(x: Any, *, axis: Axes, correction: float, keepdims: bool) -> Any:
+    xp = namespace_of(x)
+    c, freedom = _centred(xp, x, axis, correction)
+    return _reduced(xp, "sum", _inner(xp, c, c), axis, keepdims) / freedom
+
+
+def _deviation(x: Any, *, axis: Axes, correction: float, keepdims: bool) -> Any:
+    xp = namespace_of(x)
+    c, freedom = _centred(xp, x, axis, correction)
+    if 0 in x.shape:
+        return _variance(x, axis=axis, correction=correction, keepdims=keepdims)
+    # Scaled, since the variance can be out of range where its root is not.
+    largest = _reduced(xp, "max", xp.abs(constant(c)), axis)
+    least = xp.full_like(largest, xp.finfo(largest.dtype).smallest_normal)
+    scale, flat = xp.maximum(largest, least), largest == 0
+    c = c / scale
+    total = _reduced(xp, "sum", _inner(xp, c, c), axis)
+    # A framework must not meet the root's infinite slope at 0.
+    root = xp.sqrt(xp.where(flat, xp.ones_like(total), total) / freedom)
+    result = root * xp.where(flat, largest, scale)
+    return result if keepdims or not axis else xp.squeeze(result, axis=axis)
+
+
+def _kept(xp: Any, y: Any, x: Any, axis: Axes) -> Any:
+    return xp.reshape(y, tuple(1 if k in axis else n for k, n in enumerate(x.shape)))
+
+
+def _gradient(root: bool, xp: Any, result: Any, x: Any, axis: Axes, correction: float) -> Any:
+    c, freedom = _centred(xp, x, axis, correction)
+    if not root:
+        return c * (2 / freedom)
+    spread = _kept(xp, result, x, axis)
+    return c / xp.where(spread == 0, xp.full_like(spread, math.inf), spread) / freedom
+
+
+def _spread(name: str, forward: Any) -> Operation:
+    gradient = partial(_gradient, name == "std")
+
+    def jvp(xp: Any, dx: Any, result: Any, x: Any, *, keepdims: bool, **options: Any) -> Any:
+        terms = _inner(xp, gradient(xp, result, x, **options), dx[0])
+        return _reduced(xp, "sum", terms, options["axis"], keepdims)
+
+    def vjp(xp: Any, _: Any, g: Any, result: Any, x: Any, *, keepdims: bool, **options: Any) -> Any:
+        return [gradient(xp, result, x, **options) * _kept(xp, g, x, options["axis"])]
+
+    return Operation(name, partial(_prepare_spread, name), forward, jvp, vjp)
+
+
+_all = discrete_operation("all", _prepare_all, _all_true)
+_var, _std = _spread("var", _variance), _spread("std", _deviation)
+
+
+def all(x: ArrayLike, /, *, axis: int | Axes | None = None, keepdims: bool = False) -> Array:
+    """Test whether every element is true. A complex one is if either part is not zero.
+
+    Parameters
+    ----------
+    x : array
+    axis : int or tuple of ints, optional
+        The axes to reduce; by default, all.
+    keepdims : bool
+        Whether to keep those axes, with length 1.
+
+    Examples
+    --------
+    >>> all([[1j, 2], [0j, 3]], axis=1)
+    array([ True, False])
+    """
+    return _all(x, axis=axis, keepdims=keepdims)
+
+
+def var(
+    x: ArrayLike,
+    /,
+    *,
+    axis: int | Axes | None = None,
+    correction: float = 0.0,
+    keepdims: bool = False,
+) -> Array:
+    """Compute the mean squared distance from the mean, which is real for complex `x` too.
+
+    Parameters
+    ----------
+    x : array
+    axis : int or tuple of ints, optional
+        The axes to reduce; by default, all.
+    correction : float
+        The divisor is the count less this; 1 gives the unbiased estimate. Unless the divisor is
+        positive, the result is NaN.
+    keepdims : bool
+        Whether to keep the reduced axes, with length 1.
+
+    Examples
+    --------
+    >>> float(var([1 + 1j, -1 - 1j]))
+    2.0
+    """
+    return _var(x, axis=axis, correction=correction, keepdims=keepdims)
+
+
+def std(
+    x: ArrayLike,
+    /,
+    *,
+    axis: int | Axes | None = None,
+    correction: float = 0.0,
+    keepdims: bool = False,
+) -> Array:
+    """Compute the square root of `var`, with its parameters. Where it is 0, so is its gradient.
+
+    Examples
+    --------
+    >>> float(std([3e200 + 4e200j, -3e200 - 4e200j]) / 1e200)
+    5.0
+    """
+    return _std(x, axis=axis, correction=correction, keepdims=keepdims)
