@@ -9,7 +9,6 @@ import numpy as np
 from flint import acb, arb, ctx
 
 import xspecial
-from xspecial._kernels import KERNELS
 
 from .sampling import (
     around,
@@ -28,11 +27,6 @@ from .spec import COMPLEX, Region, Spec, Workload, namesakes, nowhere, private_s
 SATURATED = 5000
 # How far from a pole a limit is taken.
 NUDGE = arb(2) ** -200
-
-
-class SpecWithOrderLast(Spec):
-    def loop(self, dtype):
-        return next(loop for loop in KERNELS[self.kernel].loops if loop.inputs[0] == dtype)
 
 
 def is_pole(x):
@@ -360,7 +354,7 @@ SPECS = [
         mpmath=lambda x: mpmath.sign(mpmath.gamma(x)),
         smooth_at=((-1.3,),),
     ),
-    SpecWithOrderLast(
+    Spec(
         "multigammaln",
         xspecial.multigammaln,
         partial(multigammaln, 0),
