@@ -17,6 +17,7 @@ from . import _cpu
 from ._autodiff import Traced
 from ._kernels import KERNELS
 from ._signature import FUNCTIONS, SCALARS, Rule, Screen, Signature
+from ._sparse import MODULES as SPARSE_MODULES
 
 SEQUENCES = (list, tuple, range)
 
@@ -30,6 +31,7 @@ class Library(NamedTuple):
 
 NUMPY = Library("numpy", "._cpu")
 CONTAINERS = Library("numpy", "._adapters.containers", 1)
+SPARSE = "._sparse.elementwise"
 # By the module and name of the array class. A module that is not imported has no arrays.
 KNOWN = {
     ("cupy", "ndarray"): Library("cupy", "._gpu"),
@@ -40,6 +42,11 @@ KNOWN = {
     **{
         ("xarray", name): Library("numpy", "._adapters.xarray", 3)
         for name in ("DataArray", "Dataset", "Variable")
+    },
+    **{
+        (module, name): Library(dense, SPARSE, 4)
+        for module, dense in SPARSE_MODULES.items()
+        for name in ("sparray", "spmatrix")
     },
 }
 
@@ -75,6 +82,8 @@ def _common_library(signature: Signature, arguments: tuple[Any, ...]) -> Library
                 f"{signature.name}: `{parameter}` is a {kind.__module__}.{kind.__qualname__}; pass "
                 f"{wanted} of NumPy, CuPy, PyTorch, JAX, Dask or another array API library"
             )
+        if library.backend == SPARSE and not signature.kernel.loops:
+            raise TypeError(f"{signature.name}: `{parameter}` cannot be sparse; use `toarray()`")
         if chosen_by and library.name != chosen.name:
             raise TypeError(
                 f"{signature.name}: `{chosen_by}` is a {chosen.name} array and `{parameter}` a "

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._signature import FUNCTIONS, Signature
+from .._sparse import is_sparse
 from . import Traced
 
 
@@ -42,7 +43,7 @@ _OWN_OPERATIONS = SimpleNamespace(
 def namespace_of(array: Any) -> Any:
     import array_api_compat  # slow to import, and plain NumPy calls do without it
 
-    return array_api_compat.array_namespace(array)
+    return array_api_compat.array_namespace(array.data if is_sparse(array) else array)
 
 
 def _type_name(x: Any) -> str:

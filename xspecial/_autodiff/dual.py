@@ -6,12 +6,13 @@ hold only smaller tags, so nested derivatives are never confused.
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import reduce, wraps
 from typing import Any
 
 import numpy as np
 
 from .._signature import FUNCTIONS
+from .._sparse import is_sparse
 from . import Traced, as_tuple, shaped_like
 from .algebra import is_floating, namespace_of, push
 
@@ -22,11 +23,19 @@ def innermost(x: Any) -> Any:
     return x
 
 
+def _sparse() -> Any:
+    from .._sparse import duals  # it builds on this module
+
+    return duals
+
+
 def conform(tangent: Any, like: Any) -> Any:
-    """Give a tangent the shape, dtype and device of an array."""
+    """Give a tangent the shape, dtype and device of an array, and a sparse one's pattern."""
     if isinstance(tangent, Dual):
         return Dual(tangent.tag, conform(tangent.primal, like), conform(tangent.tangent, like))
     like = innermost(like)
+    if is_sparse(like) or is_sparse(tangent):
+        return _sparse().conform(tangent, like)
     if (getattr(tangent, "shape", None), getattr(tangent, "dtype", None)) == (
         like.shape,
         like.dtype,
@@ -53,6 +62,7 @@ def split(operands: Sequence[Any]) -> tuple[int, list[Any], list[Any]]:
 def _giving_way(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     """The standard does not ask an array's operators to give way to a dual's."""
 
+    @wraps(operation)
     def apply(a: Any, b: Any) -> Any:
         reflected = isinstance(b, Dual) and not isinstance(a, Dual)
         return getattr(b, f"__r{operation.__name__}__")(a) if reflected else operation(a, b)
@@ -70,7 +80,9 @@ def _arithmetic(
 ) -> tuple[Callable[..., "Dual"], Callable[..., "Dual"]]:
     """Return an operator and its reflection. `left` and `right` take (tangent, a, b, result)."""
 
-    def forward(*operands: Any) -> "Dual":
+    def forward(*operands: Any) -> Any:
+        if any(map(is_sparse, operands)):
+            return _sparse().arithmetic(operation, *operands)
         tag, (a, b), (da, db) = split(operands)
         result = operation(a, b)
         terms = [rule(d, a, b, result) for rule, d in ((left, da), (right, db)) if d is not None]
@@ -88,6 +100,8 @@ class Dual(Traced):
         self.tag, self.primal, self.tangent = tag, primal, tangent
 
     def intercept(self, function: Any, operands: Sequence[Any]) -> Any:
+        if hasattr(function, "signature") and any(map(is_sparse, operands)):
+            return _sparse().apply(function.signature, operands, None)
         tag, primals, tangents = split(operands)
         if not hasattr(function, "signature"):
             result = function(*primals)
@@ -124,6 +138,8 @@ class Dual(Traced):
         return bool(innermost(self))
 
     def __pow__(self, other: Any) -> Any:
+        if is_sparse(self):
+            return _sparse().arithmetic(operator.pow, self, other)
         return FUNCTIONS["pow"](self, other, None)
 
     def __rpow__(self, other: Any) -> Any:

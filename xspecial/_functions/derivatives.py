@@ -3,6 +3,7 @@
 import itertools
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,9 @@ from .._autodiff.dual import Dual, conform, innermost
 from .._autodiff.operation import Call
 from .._dispatch import SEQUENCES
 from .._signature import SCALARS
+from .._sparse import is_sparse
+from .._sparse.elementwise import Linearised
+from .._sparse.operands import checked, floating, values_on
 from .._typing import Array, ArrayLike
 from .dtypes import result_type
 
@@ -27,6 +31,8 @@ def _as_array(x: Any) -> Any:
 
 def _as_variable(x: Any, company: Sequence[Any]) -> Any:
     """Return x as a floating array. A Python scalar takes the others' library and precision."""
+    if is_sparse(x) and not isinstance(x, Dual):
+        return floating(x)
     if isinstance(x, Dual) or (hasattr(x, "dtype") and is_floating(x)):
         return x
     if hasattr(x, "dtype"):
@@ -41,14 +47,20 @@ def _as_variable(x: Any, company: Sequence[Any]) -> Any:
     return xp.real(variable) if is_complex(variable) and not is_complex(x) else variable
 
 
-def _fit(function: str, what: str, vector: Any, like: Any) -> Any:
-    """Check a tangent or cotangent, and give it the shape and dtype of `like`."""
+def _check_vector(function: str, what: str, vector: Any, like: Any) -> None:
+    if is_sparse(vector) or is_sparse(like):
+        checked(function, ("its value", what), (like, vector))
     given, shape = innermost(vector), tuple(innermost(like).shape)
     if is_complex(given) and not is_complex(innermost(like)):
         raise TypeError(f"{function}: {what} is complex and its value is real; make both complex")
     found = tuple(getattr(given, "shape", ()))
     if found not in ((), shape):
         raise ValueError(f"{function}: {what} has shape {found}; pass a scalar or shape {shape}")
+
+
+def _fit(function: str, what: str, vector: Any, like: Any) -> Any:
+    """Check a tangent or cotangent, and give it the shape and dtype of `like`."""
+    _check_vector(function, what, vector, like)
     return conform(vector, like)
 
 
@@ -213,14 +225,19 @@ def vjp(
     places = [next((k for k, x in enumerate(call.operands) if x is mark), None) for mark in marks]
     if isinstance(call.function, Call):
         return _operation_vjp(call.function, operands, places)
-    result, signature = call.function(*operands, None), call.function.signature
+    signature = call.function.signature
+    sparse = Linearised(signature, operands) if any(map(is_sparse, operands)) else None
+    result = sparse.result() if sparse else call.function(*operands, None)
+    pull_to = sparse.pull if sparse else partial(pull, signature, operands)
 
     def pullback(g: ArrayLike) -> tuple[Array | None, ...]:
         if not is_floating(result):
             return (None,) * len(marks)
-        g = _fit("vjp", "the cotangent", _as_array(g), result)
+        g = _as_array(g)
+        _check_vector("vjp", "the cotangent", g, result)
+        g = values_on(sparse.entries, g, result.dtype) if sparse else conform(g, result)
         return tuple(
-            pull(signature, operands, k, g)
+            pull_to(k, g)
             if k is not None and is_floating(operands[k]) and not signature.is_order(k)
             else None
             for k in places

@@ -5,6 +5,8 @@ from typing import Any
 
 from .._autodiff.linear import namespace_for
 from .._autodiff.operation import Operation
+from .._sparse import is_sparse
+from .._sparse import products as sparse
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import (
@@ -69,7 +71,7 @@ def matmul(x1: ArrayLike, x2: ArrayLike, /) -> Array:
     >>> matmul([[1, 2], [3, 4]], [1, 1j])
     array([1.+2.j, 3.+4.j])
     """
-    return _matmul(x1, x2)
+    return (sparse.matmul if is_sparse(x1) or is_sparse(x2) else _matmul)(x1, x2)
 
 
 def _prepare_addmm(input: Any, x: Any, y: Any, **scales: Any) -> Prepared:
@@ -132,7 +134,8 @@ def addmm(
     >>> addmm([10, 20], [[1, 2]], [[1, 0], [0, 1]], beta=0.5, alpha=2)
     array([[ 7., 14.]])
     """
-    return _addmm(input, x, y, beta=beta, alpha=alpha)
+    operation = sparse.addmm if is_sparse(x) or is_sparse(y) else _addmm
+    return operation(input, x, y, beta=beta, alpha=alpha)
 
 
 def _prepare_dot(x: Any, y: Any) -> Prepared:

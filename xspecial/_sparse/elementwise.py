@@ -1,0 +1,62 @@
+"""The backend for sparse arrays: read the operands at the result's entries, and run the kernel.
+
+Reading and rebuilding are linear, so dual numbers pass through them to the dense rules.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .._autodiff import algebra
+from .._autodiff.dual import Dual, innermost
+from .._autodiff.linear import linear
+from .._signature import FUNCTIONS, Signature
+from . import is_sparse, patterns
+from .entries import Entries
+from .operands import broadcasts_to, checked
+
+
+def check_shapes(name: str, parameters: Sequence[str], operands: Sequence[Any]) -> None:
+    named = [*zip(parameters, operands, strict=True)]
+    first, shape = next((p, x.shape) for p, x in named if is_sparse(x))
+    for parameter, x in named:
+        own = tuple(getattr(x, "shape", ()))
+        if not (own == shape if is_sparse(x) else broadcasts_to(own, shape)):
+            raise ValueError(
+                f"{name}: `{first}` has shape {shape} and `{parameter}` {own}, but a sparse array "
+                "does not broadcast; pass the same shape, or a dense array that broadcasts to it"
+            )
+
+
+class Linearised:
+    """A call, reduced to one on the values at the entries of its result."""
+
+    def __init__(self, signature: Signature, operands: Sequence[Any]) -> None:
+        operands = checked(signature.name, signature.parameters, operands)
+        check_shapes(signature.name, signature.parameters, operands)
+        self.signature = signature
+        self.operands = [Entries.of(innermost(x)) if is_sparse(x) else x for x in operands]
+        self.entries = patterns.of_result(signature, self.operands)
+        self.values = [
+            linear(self.entries.read, given if isinstance(given, Dual) else settled)
+            for given, settled in zip(operands, self.operands, strict=True)
+        ]
+
+    def result(self) -> Any:
+        values = FUNCTIONS[self.signature.kernel.name](*self.values, None)
+        return linear(self.entries.result, values)
+
+    def pull(self, position: int, cotangent: Any) -> Any:
+        """Return one operand's cotangent, given the result's at each of its entries."""
+        entries, operand = self.entries, self.operands[position]
+        values = algebra.pull(self.signature, self.values, position, cotangent)
+        if operand is entries:
+            return entries.result(values)
+        if isinstance(operand, Entries):
+            return operand.result(operand.read(entries.holding(values)))
+        return entries.summed_into(values, operand.shape) if getattr(operand, "ndim", 0) else values
+
+
+def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
+    if out is not None:
+        raise TypeError(f"{signature.name}: `out` does not go with sparse arrays; use the result")
+    return Linearised(signature, operands).result()
