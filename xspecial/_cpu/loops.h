@@ -1,6 +1,7 @@
 // Turns each XS_KERNEL declaration into a table of Loops, for the instruction set being compiled.
 // The tables are constants: nothing here runs until the registry has chosen this instruction set.
 #pragma once
+#include <algorithm>
 #include <utility>
 
 #include "kernel.h"
@@ -31,8 +32,11 @@ XS_TYPES(XS_TYPE_OF)
 template <>
 inline constexpr xspecial::Type TYPE<Order> = xspecial::Type::i64;
 
+template <>
+inline constexpr xspecial::Type TYPE<Truth> = xspecial::Type::b8;
+
 template <class T>
-constexpr bool has_lanes = same<T, f32> || same<T, f64> || is_complex<T>;
+constexpr bool has_lanes = same<T, Truth> || same<T, f32> || same<T, f64> || is_complex<T>;
 
 template <class T>
 struct Unaligned {
@@ -48,6 +52,23 @@ struct Unaligned {
 // Moves one vector of T between memory and its lane type.
 template <class T>
 struct Vector : Unaligned<T> {};
+
+template <>
+struct Vector<Truth> : Unaligned<b8> {
+  using Unaligned<b8>::store;
+#ifdef XS_VECTOR_BYTES
+  template <class T>
+  static XS_INLINE void store(char* to, Lanes<T> x) {
+    using Ints = typename Register<int, 4 * PER_REGISTER<T>>::type;
+    using Bytes = typename Register<char, PER_REGISTER<T>>::type;
+    XS_UNROLL
+    for (int k = 0; k < REGISTERS; ++k) {
+      const Bytes bytes = __builtin_convertvector(__builtin_convertvector(x.raw[k], Ints), Bytes);
+      __builtin_memcpy(to + k * sizeof bytes, &bytes, sizeof bytes);
+    }
+  }
+#endif
+};
 
 #ifdef XS_VECTOR_BYTES
 template <class T>
@@ -112,7 +133,7 @@ struct LoopOf<Kernel, Out(In...)> {
   static_assert(sizeof...(In) <= xspecial::MAX_INPUTS && (same<In, Order> + ...) <= 1);
   static constexpr bool LANE_CODE = has_lanes<Out> && ((has_lanes<In> || same<In, Order>) && ...);
   static constexpr int LANES =
-      LANE_CODE ? LaneTraits<typename Vector<Out>::Lane>::count : xspecial::MAX_LANES;
+      LANE_CODE ? std::max({LaneTraits<typename Vector<In>::Lane>::count...}) : xspecial::MAX_LANES;
 
   template <class T>
   static XS_INLINE auto load(const char* from, long offset) {

@@ -1,7 +1,6 @@
-// |x - y| <= atol + rtol |y| for finite x and y, or x = y. There is no branch, so that the compiler
-// can vectorise it.
+// |x - y| <= atol + rtol |y| for finite x and y, or x = y.
 #pragma once
-#include "lane/storage.h"
+#include "math/complex.h"
 
 namespace XS_NAMESPACE {
 
@@ -25,12 +24,14 @@ struct ScaledNorm {
   }
 };
 
+// There is no branch, so that the compiler can vectorise it.
 template <bool EqualNan, class X>
 XS_INLINE b8 within_tolerance(X x, X y, X rtol, X atol) {
   using T = Scalar<X>;
   if constexpr (is_complex<X>) {
     const T size_x = abs(x.re) + abs(x.im), size_y = abs(y.re) + abs(y.im);
-    const T k = from_bits(to_bits(T(1)) - (Bits<T>(size_x + size_y > QUARTER_ABOVE<T>) << (FRACTION_BITS<T> + 1)));
+    const T k = from_bits(to_bits(T(1)) -
+                          (Bits<T>(size_x + size_y > QUARTER_ABOVE<T>) << (FRACTION_BITS<T> + 1)));
     const ScaledNorm<T> gap(x.re * k - y.re * k, x.im * k - y.im * k), base(y.re * k, y.im * k);
     const T tolerance = atol.re * k + rtol.re * (sqrt(base.norm) * base.unit);
     const T reach = tolerance * gap.inverse;
@@ -47,19 +48,51 @@ XS_INLINE b8 within_tolerance(X x, X y, X rtol, X atol) {
   }
 }
 
-template <class X>
-XS_INLINE b8 isclose(X x, X y, X rtol, X atol) {
-  return within_tolerance<false>(x, y, rtol, atol);
+// Lanes of 0 or 1, as the result of a signature that has `Truth`.
+template <class V>
+XS_INLINE auto as_truth(V x) {
+  if constexpr (LaneTraits<V>::count == 1) {
+    return b8{x != 0};
+  } else {
+    return x;
+  }
+}
+
+// Complex numbers run as lane code, which can skip the scaling where squares are in range.
+template <bool EqualNan, class X>
+XS_INLINE auto closeness(X x, X y, X rtol, X atol) {
+  if constexpr (is_complex<X>) {
+    using V = decltype(x.re);
+    using T = Scalar<V>;
+    const V gap = squared_modulus(x - y);
+    const V tolerance = atol.re + rtol.re * sqrt(squared_modulus(y));
+    V result = select(gap <= tolerance * tolerance, V(1), V(0));
+    constexpr T LEAST = T(is_single<V> ? 0x1p-38 : 0x1p-450);
+    const auto ordinary = tolerance > fma(abs(rtol.re), V(LEAST), V(LEAST)) &&
+                          tolerance < 1 / LEAST && rtol.im == 0 && atol.im == 0;
+    const auto anywhere = [](auto... each) { return T(within_tolerance<EqualNan>(each...).byte); };
+    patch_each(result, !ordinary, anywhere, x, y, rtol, atol);
+    return as_truth(result);
+  } else {
+    return within_tolerance<EqualNan>(x, y, rtol, atol);
+  }
 }
 
 template <class X>
-XS_INLINE b8 isclose_equal_nan_step(X x, X y, X rtol, X atol) {
-  return within_tolerance<true>(x, y, rtol, atol);
+XS_INLINE auto isclose(X x, X y, X rtol, X atol) {
+  return closeness<false>(x, y, rtol, atol);
+}
+
+template <class X>
+XS_INLINE auto isclose_equal_nan_step(X x, X y, X rtol, X atol) {
+  return closeness<true>(x, y, rtol, atol);
 }
 
 #define XS_CLOSENESS(T) b8(T, T, T, T)
-XS_KERNEL(isclose, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_CLOSENESS))
-XS_KERNEL(isclose_equal_nan_step, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_CLOSENESS))
+#define XS_LANE_CLOSENESS(T) Truth(T, T, T, T)
+XS_KERNEL(isclose, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_LANE_CLOSENESS))
+XS_KERNEL(isclose_equal_nan_step, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_LANE_CLOSENESS))
 #undef XS_CLOSENESS
+#undef XS_LANE_CLOSENESS
 
 }  // namespace XS_NAMESPACE

@@ -17,9 +17,9 @@
 
 namespace XS_NAMESPACE {
 
-template <class T>
+template <class T, int Bytes = XS_VECTOR_BYTES>
 struct Register {
-  typedef T type __attribute__((vector_size(XS_VECTOR_BYTES)));
+  typedef T type __attribute__((vector_size(Bytes)));
 };
 template <class T>
 using Raw = typename Register<T>::type;

@@ -23,6 +23,8 @@ constexpr bool is_complex<Complex<R>> = true;
 struct b8 {
   unsigned char byte;
 };
+// In a signature, a b8 result that lane code gives as lanes of 0 or 1.
+struct Truth : b8 {};
 struct f16 {
   unsigned short bits;
 };
