@@ -40,6 +40,8 @@ bench: build .venv/bench.installed
 	$(BIN)/python -m benchmarks.reductions
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.frameworks
+	$(BIN)/python -m benchmarks.linalg
+	$(BIN)/python -m benchmarks.sparse
 
 accuracy: build
 	$(BIN)/python -m benchmarks.accuracy

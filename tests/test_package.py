@@ -3,6 +3,7 @@
 import doctest
 import importlib.metadata
 import pickle
+import re
 
 import pytest
 
@@ -44,10 +45,24 @@ def test_a_function_pickles_and_its_examples_run(name):
     assert attempted > failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/derivatives.md"])
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+# The guide's example is of a function that does not exist.
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if ">>>" in p.read_text() and p.stem != "adding-a-function"],
+    ids=lambda page: page.name,
+)
 def test_a_pages_examples_run(page):
-    failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False)
+    failed, attempted = doctest.testfile(str(page), module_relative=False)
     assert attempted > failed == 0
+
+
+def test_the_pages_links_lead_to_files():
+    links = [(p, link) for p in PAGES for link in re.findall(r"\]\(([\w./-]+)[#)]", p.read_text())]
+    assert links
+    assert not [(page.name, link) for page, link in links if not (page.parent / link).exists()]
 
 
 def test_a_numpy_call_imports_no_other_library(tmp_path):
