@@ -295,6 +295,22 @@ def test_compositions_and_higher_derivatives(rng):
 
 
 @pytest.mark.parametrize(
+    ("f", "shape"), [(divide, (7,)), (multiply, None), (xspecial.pow, ()), (matmul, (7, 3))]
+)
+@pytest.mark.parametrize("position", [0, 1])
+def test_a_pullback_can_be_differentiated(f, shape, position, rng):
+    x = messy(rng, zeros=False)
+    other = messy(rng, sp.coo_array) if shape is None else sample(rng, shape)
+    g = sample(rng, f(x, other).shape)
+
+    def pulled(t):
+        return vjp(f, multiply(x, t), multiply(other, t))[1](multiply(g, t))[position]
+
+    difference = (dense(pulled(1 + 1e-6)) - dense(pulled(1 - 1e-6))) / 2e-6
+    assert_allclose(dense(jvp(pulled, (1.0,), (1.0,))[1]), difference, 1e-6, 1e-8)
+
+
+@pytest.mark.parametrize(
     ("a", "b"),
     [
         *[(SHAPE, other) for other in [(7, 3), (7,), (7, 1), (2, 4, 7, 3)]],
@@ -410,6 +426,7 @@ X = sp.csr_array(np.array([[0.0, 0.5], [0.25, 0.0]]))
         (ValueError, "do not multiply", lambda: matmul(X, np.ones(3))),
         (ValueError, "do not multiply", lambda: matmul(2.0, X)),
         (ValueError, "not a batch", lambda: matmul(sp.coo_array(np.ones((2, 2, 2))), np.ones(2))),
+        (TypeError, "cannot be indexed", lambda: jvp(lambda x: x[:1], (X,), (1.0,))),
         (TypeError, "both terms", lambda: jvp(lambda x: x + 1, (X,), (1.0,))),
         (TypeError, "not elementwise", lambda: jvp(lambda x: x * x, (sp.csr_matrix(X),), (1.0,))),
         (TypeError, "not elementwise", lambda: jvp(lambda x: x**2, (sp.csr_matrix(X),), (1.0,))),

@@ -115,6 +115,15 @@ def _at_least_single(x: Any) -> Any:
     return xp.astype(x, xp.float32)
 
 
+def _namespace_beside(cotangent: Any, operands: Sequence[Any]) -> Any:
+    """A backward pass that is being differentiated sums and casts dual numbers."""
+    if not any(isinstance(x, Traced) for x in (cotangent, *operands)):
+        return namespace_of(cotangent)
+    from .linear import namespace_for  # it builds on this module
+
+    return namespace_for([cotangent, *operands])
+
+
 def pull(
     signature: Signature,
     operands: Sequence[Any],
@@ -124,7 +133,7 @@ def pull(
 ) -> Any:
     """Return one operand's cotangent, in the shape and dtype of that operand."""
     operand = operands[position]
-    xp, shape = namespace_of(cotangent), tuple(getattr(operand, "shape", ()))
+    xp, shape = _namespace_beside(cotangent, operands), tuple(getattr(operand, "shape", ()))
     with np.errstate(all="ignore"):
         a, b = _slopes(signature, position, [*map(_at_least_single, operands)])
         terms = _terms(_conj(a, operations), b, _at_least_single(cotangent), operations)

@@ -117,6 +117,8 @@ class Dual(Traced):
     dtype = property(lambda self: self.primal.dtype)
 
     def __getitem__(self, index: Any) -> "Dual":
+        if is_sparse(self):  # it could drop an explicit zero along with its tangent
+            raise TypeError("a sparse value that is being differentiated cannot be indexed")
         return Dual(self.tag, self.primal[index], self.tangent[index])
 
     __add__, __radd__ = _arithmetic(_add, lambda d, *_: d, lambda d, *_: d)

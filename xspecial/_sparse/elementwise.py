@@ -50,10 +50,12 @@ class Linearised:
         entries, operand = self.entries, self.operands[position]
         values = algebra.pull(self.signature, self.values, position, cotangent)
         if operand is entries:
-            return entries.result(values)
+            return linear(entries.result, values)
         if isinstance(operand, Entries):
-            return operand.result(operand.read(entries.holding(values)))
-        return entries.summed_into(values, operand.shape) if getattr(operand, "ndim", 0) else values
+            return linear(lambda part: operand.result(operand.read(entries.holding(part))), values)
+        if getattr(operand, "ndim", 0):
+            return linear(lambda part: entries.summed_into(part, operand.shape), values)
+        return values
 
 
 def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:

@@ -163,8 +163,7 @@ class Entries:
             return self
         xp = self.xp
         keys = xp.concatenate(_keys(self, other))
-        # NumPy's stable sort merges the two runs in linear time. CuPy's sort is always stable.
-        order = keys.argsort(kind="stable") if xp is np else keys.argsort()
+        order = xp.argsort(keys, kind="stable")  # NumPy's merges the two runs in linear time
         keys = keys[order]
         order = order[xp.concatenate([xp.ones(1, bool), keys[1:] != keys[:-1]])]
         del keys

@@ -76,12 +76,11 @@ class Factors:
         pulled = self._times(self._matrix().T, _conj(self._flattened_result(g)))
         return self._restored(_conj(pulled))
 
-    def sparse_cotangent(self, g: Any) -> Any:
-        """G D^H, at the stored entries only."""
-        entries = Entries.of(self.sparse)
+    def sparse_cotangent(self, g: Any, entries: Entries) -> Any:
+        """G D^H, as a value for each entry of the sparse factor."""
         if self.sparse.ndim == 1:
             rows, columns = self.xp.zeros_like(entries.coords[0]), entries.coords[0]
         else:
             rows, columns = entries.coords if self.on_left else entries.coords[::-1]
         dense = _conj(self._flattened(self.dense))
-        return entries.cotangent(_sampled(rows, columns, self._flattened_result(g), dense))
+        return _sampled(rows, columns, self._flattened_result(g), dense)

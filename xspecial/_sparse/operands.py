@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._autodiff.dual import innermost
+from .._autodiff.linear import linear
 from .._dispatch import SEQUENCES, library_of
 from .._signature import SCALARS
 from . import is_sparse
@@ -41,9 +42,13 @@ def broadcasts_to(own: Sequence[int], shape: Sequence[int]) -> bool:
 
 def values_on(entries: Entries, vector: Any, dtype: Any) -> Any:
     """Return a value of a tangent or cotangent for each entry, in an array of their own."""
-    values = entries.xp.empty(entries.size, dtype)
-    values[...] = entries.read(vector)
-    return values
+
+    def read(part: Any) -> Any:
+        values = entries.xp.empty(entries.size, dtype)
+        values[...] = entries.read(part)
+        return values
+
+    return linear(read, vector)
 
 
 def floating(x: Any) -> Any:
