@@ -1,9 +1,21 @@
 """Put xspecial's functions in place of a namespace's own."""
 
+from types import SimpleNamespace
+
 import xspecial
+import xspecial.linalg
+
+LINALG = {name: getattr(xspecial.linalg, name) for name in xspecial.linalg.__all__}
+# The standard has matmul in both places.
+MAIN = {name: getattr(xspecial, name) for name in xspecial.__all__} | {"matmul": LINALG["matmul"]}
+
+
+def _replaced(namespace, ours):
+    names = {name: getattr(namespace, name) for name in namespace.__all__}
+    return names | {name: f for name, f in ours.items() if name in names}
 
 
 def overlay(namespace):
     """Return the namespace's names, with ours wherever both have one."""
-    names = {name: getattr(namespace, name) for name in namespace.__all__}
-    return names | {name: getattr(xspecial, name) for name in xspecial.__all__ if name in names}
+    linalg = SimpleNamespace(**_replaced(namespace.linalg, LINALG))
+    return _replaced(namespace, MAIN) | {"linalg": linalg}

@@ -1,5 +1,31 @@
 """Linear algebra on real and complex arrays of any library, with derivatives."""
 
+from ._determinants import det, slogdet
+from ._factorisations import cholesky, lu, qr, svd
+from ._least_squares import lstsq
+from ._norms import dist, matrix_norm, renorm, vector_norm
 from ._products import addmm, cross, dot, matmul
+from ._solvers import cholesky_solve, inv, matrix_power, solve, solve_triangular
 
-__all__ = ["addmm", "cross", "dot", "matmul"]
+__all__ = [
+    "addmm",
+    "cholesky",
+    "cholesky_solve",
+    "cross",
+    "det",
+    "dist",
+    "dot",
+    "inv",
+    "lstsq",
+    "lu",
+    "matmul",
+    "matrix_norm",
+    "matrix_power",
+    "qr",
+    "renorm",
+    "slogdet",
+    "solve",
+    "solve_triangular",
+    "svd",
+    "vector_norm",
+]

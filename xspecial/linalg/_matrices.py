@@ -78,6 +78,10 @@ def diagonal_matrix(v: Any) -> Any:
 
 def triangle(x: Any, lower: bool, strict: bool = False) -> Any:
     xp = namespace_for([x])
+    if library(x) == "dask":  # whose tril warns of complex arrays
+        rows, columns = map(xp.arange, x.shape[-2:])
+        depth = rows[:, None] - columns if lower else columns - rows[:, None]
+        return xp.where(depth >= int(strict), x, 0)
     return xp.tril(x, k=-int(strict)) if lower else xp.triu(x, k=int(strict))
 
 

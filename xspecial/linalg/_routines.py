@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 
 from .._autodiff import as_tuple, shaped_like
-from .._autodiff.algebra import namespace_of
+from .._autodiff.algebra import is_floating, namespace_of
 from ._checks import broadcast_shape
-from ._matrices import adjoint, diagonal, library, on_diagonal, triangle
+from ._matrices import adjoint, diagonal, identity, library, on_diagonal, triangle
 
 Function = Callable[..., Any]
 FRAMEWORKS = ("torch", "jax")
@@ -26,21 +26,26 @@ _NOT_FINITE = "the singular values cannot be found; the matrix must hold no NaN 
 
 
 @contextmanager
-def _reporting(name: str, failure: str | None, x: Any) -> Iterator[None]:
-    # Otherwise CuPy ignores the status that cuSOLVER returns.
-    checked = failure and library(x) == "cupy"
+def needing_scipy(name: str) -> Iterator[None]:
     try:
-        with (
-            importlib.import_module("cupyx").errstate(linalg="raise") if checked else nullcontext()
-        ):
-            yield
-    except np.linalg.LinAlgError as error:
-        raise np.linalg.LinAlgError(f"{name}: {failure or error}") from None
+        yield
     except ModuleNotFoundError as error:
         if not (error.name or "").startswith("scipy"):
             raise
         message = f"{name}: this needs SciPy; install it, or the extra xspecial[scipy]"
         raise ModuleNotFoundError(message, name="scipy") from None
+
+
+@contextmanager
+def _reporting(name: str, failure: str | None, x: Any) -> Iterator[None]:
+    # Otherwise CuPy ignores the status that cuSOLVER returns.
+    checked = failure and library(x) == "cupy"
+    status = importlib.import_module("cupyx").errstate(linalg="raise") if checked else nullcontext()
+    try:
+        with needing_scipy(name), status:
+            yield
+    except np.linalg.LinAlgError as error:
+        raise np.linalg.LinAlgError(f"{name}: {failure or error}") from None
 
 
 def _by_chunks(f: Function, core: str, arrays: Any, full: bool) -> Any:
@@ -117,8 +122,15 @@ def cross(x1: Any, x2: Any) -> Any:
 
 @_routine("(m,n)->(m,n)")
 def matrix_power(x: Any, n: int) -> Any:
-    # NumPy and CuPy would return the operand itself.
-    return x * 1 if n == 1 else _linalg(x).matrix_power(x, n)
+    if n == 1:
+        return x * 1  # NumPy and CuPy would return the operand itself
+    if is_floating(x) or library(x) in ("numpy", "cupy", *FRAMEWORKS):
+        return _linalg(x).matrix_power(x, n)
+    # The standard's takes no integers.
+    if not n:
+        return namespace_of(x).zeros_like(x) + identity(x.shape[-1], x)
+    half = matrix_power("matrix_power", x, n=n // 2)
+    return half @ half @ x if n % 2 else half @ half
 
 
 @_routine("(m,n)->()")

@@ -1,0 +1,158 @@
+"""Determinants. The slope of det is the matrix of cofactors, which a singular matrix has too."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from .._autodiff.algebra import is_complex
+from .._autodiff.linear import constant, namespace_for
+from .._typing import Array, ArrayLike
+from . import _routines as routines
+from ._factorisations import svd
+from ._matrices import (
+    add,
+    adjoint,
+    conj,
+    diagonal,
+    diagonal_matrix,
+    is_readable,
+    library,
+    on_diagonal,
+    real,
+    transpose,
+)
+from ._operation import operation
+from ._solvers import inv, prepare_square
+
+
+class SlogdetResult(NamedTuple):
+    sign: Array
+    logabsdet: Array
+
+
+def _products_before(xp: Any, v: Any) -> Any:
+    """A cumulative product by doubling, which dual numbers can pass through."""
+    v, step = xp.concat([xp.ones_like(v[..., :1]), v[..., :-1]], axis=-1), 1
+    while step < v.shape[-1]:
+        v = xp.concat([v[..., :step], v[..., step:] * v[..., :-step]], axis=-1)
+        step *= 2
+    return v
+
+
+def _products_of_others(xp: Any, v: Any) -> Any:
+    after = xp.flip(_products_before(xp, xp.flip(v, axis=-1)), axis=-1)
+    return _products_before(xp, v) * after
+
+
+def _cofactors_forward(x: Any, determinant: Any) -> Any:
+    xp = namespace_for([x])
+    if is_readable(x):
+        limits, size = xp.finfo(x.dtype), xp.abs(determinant)
+        if xp.all((size >= limits.smallest_normal) & (size <= limits.max)):
+            quick = transpose(routines.inv("det", x)) * determinant[..., None, None]
+            if xp.all(xp.isfinite(quick)):
+                return quick
+    # det(A) A^-T = det(U) det(V^H) conj(U diag(the product of the other singular values) V^H)
+    finite = xp.all(xp.isfinite(x), axis=(-2, -1), keepdims=True)
+    u, s, vh = routines.svd("det", xp.where(finite, x, 0), full=False)
+    phase = routines.det("det", u) * routines.det("det", vh)
+    found = conj((u * _products_of_others(xp, s)[..., None, :]) @ vh) * phase[..., None, None]
+    return xp.where(finite, found, float("nan"))
+
+
+def _cofactors_jvp(xp: Any, tangents: Any, _: Any, x: Any, determinant: Any) -> Any:
+    # With B = U^H dA V, and P the products of all singular values but two, the cofactors of the
+    # diagonal matrix change by diag(P diag(B)) - P * B^T.
+    u, s, vh = svd(x, full_matrices=False)
+    b, same = adjoint(u) @ tangents[0] @ adjoint(vh), on_diagonal(s.shape[-1], s)
+    p = xp.where(same, 0, _products_of_others(xp, xp.where(same, 1, s[..., None, :])))
+    change = diagonal_matrix(xp.sum(diagonal(b)[..., None, :] * p, axis=-1)) - transpose(b) * p
+    return conj(u) @ change @ conj(vh) * (det(u) * det(vh))[..., None, None]
+
+
+def _cofactors_vjp(xp: Any, wanted: Any, g: Any, y: Any, *operands: Any) -> tuple[Any, None]:
+    # A Hessian is its own transpose.
+    return conj(_cofactors_jvp(xp, [conj(g)], y, *operands)), None
+
+
+_cofactors = operation(
+    "cofactors",
+    lambda *operands: (operands, {}),
+    _cofactors_forward,
+    _cofactors_jvp,
+    _cofactors_vjp,
+    rules_everywhere=True,
+)
+
+
+def _det_slope(xp: Any, y: Any, x: Any) -> Any:
+    return _cofactors(x, constant(y)) if x.shape[-1] > 1 else xp.ones_like(x)
+
+
+def _det_jvp(xp: Any, tangents: Any, y: Any, x: Any) -> Any:
+    return xp.sum(tangents[0] * _det_slope(xp, y, x), axis=(-2, -1))
+
+
+def _det_vjp(xp: Any, wanted: Any, g: Any, y: Any, x: Any) -> tuple[Any]:
+    return (g[..., None, None] * conj(_det_slope(xp, y, x)),)
+
+
+def _det_forward(x: Any) -> Any:
+    # PyTorch's own gradient is zero at a singular matrix.
+    return _det_by_our_rules(x) if library(x) == "torch" else routines.det("det", x)
+
+
+_prepare_det = partial(prepare_square, "det")
+_det = operation("det", _prepare_det, _det_forward, _det_jvp, _det_vjp)
+_det_by_our_rules = operation(
+    "det by our rules", _prepare_det, partial(routines.det, "det"), _det_jvp, _det_vjp, True
+)
+
+
+def det(x: ArrayLike, /) -> Array:
+    """Compute the determinants of square matrices. Singular ones have a gradient too.
+
+    Examples
+    --------
+    >>> y, pullback = vjp(det, [[1.0, 2.0], [2.0, 4.0]])
+    >>> float(y), pullback(1.0)[0].round(12).tolist()
+    (0.0, [[4.0, -2.0], [-2.0, 1.0]])
+    """
+    return _det(x)
+
+
+def _slogdet_jvp(xp: Any, tangents: Any, result: Any, x: Any) -> tuple[Any, Any]:
+    # d log det = tr(A^-1 dA), whose imaginary part turns the sign.
+    change = xp.sum(tangents[0] * transpose(inv(x)), axis=(-2, -1))
+    return (change - real(change)) * result.sign if is_complex(x) else None, real(change)
+
+
+def _slogdet_vjp(xp: Any, wanted: Any, g: Any, result: Any, x: Any) -> tuple[Any]:
+    turn = g.sign * conj(result.sign) if g.sign is not None and is_complex(x) else None
+    total = add(g.logabsdet, None if turn is None else turn - real(turn))
+    return (xp.zeros_like(x) if total is None else adjoint(inv(x)) * total[..., None, None],)
+
+
+_slogdet = operation(
+    "slogdet",
+    partial(prepare_square, "slogdet"),
+    lambda x: SlogdetResult(*routines.slogdet("slogdet", x)),
+    _slogdet_jvp,
+    _slogdet_vjp,
+)
+
+
+def slogdet(x: ArrayLike, /) -> SlogdetResult:
+    """Compute the sign of the determinant and the logarithm of its modulus.
+
+    Returns
+    -------
+    sign, logabsdet : array
+        A complex sign has modulus 1. A singular matrix gives 0 and -inf.
+
+    Examples
+    --------
+    >>> [float(y) for y in slogdet([[0, 1], [1, 0]])]
+    [-1.0, 0.0]
+    """
+    result: SlogdetResult = _slogdet(x)
+    return result

@@ -1,0 +1,111 @@
+"""Least squares. With r = b - A x, the rules are those of x = A^+ b at constant rank."""
+
+from typing import Any, NamedTuple
+
+from .._autodiff.linear import namespace_for
+from .._typing import Array, ArrayLike
+from . import _routines as routines
+from ._checks import Prepared, number, system
+from ._factorisations import svd
+from ._matrices import add, adjoint, as_columns, conj, from_columns, identity, product, real
+from ._operation import operation
+
+
+class LstsqResult(NamedTuple):
+    x: Array
+    residues: Array
+    rank: Array
+    s: Array
+
+
+def _prepare(a: Any, b: Any, *, cond: Any) -> Prepared:
+    a, b = system("lstsq", square=False, a=a, b=b)
+    if cond is not None and not 0 <= (cond := number("lstsq", "cond", cond)) < 1:
+        raise ValueError(f"lstsq: `cond` must be at least 0 and less than 1, not {cond}")
+    return (a, b), {"cond": cond}
+
+
+def _forward(a: Any, b: Any, *, cond: float | None) -> LstsqResult:
+    xp, is_vector = namespace_for([a]), b.ndim == 1
+    cond = xp.finfo(a.dtype).eps * max(a.shape[-2:]) if cond is None else cond
+    b = as_columns(b, is_vector)
+    x, rank, s = routines.lstsq("lstsq", a, b, cond=float(cond))
+    r = b - a @ x
+    residues = xp.sum(real(conj(r) * r), axis=-2)
+    return LstsqResult(from_columns(x, is_vector), from_columns(residues, is_vector), rank, s)
+
+
+def _pseudoinverse(a: Any, cond: float | None) -> Any:
+    """The identity is the smaller of the two that would do."""
+    m, n = a.shape[-2:]
+    if m > n:
+        return adjoint(lstsq(adjoint(a), identity(n, a), cond).x)
+    return lstsq(a, identity(m, a), cond).x
+
+
+def _jvp(xp: Any, tangents: Any, result: Any, a: Any, b: Any, *, cond: Any) -> tuple[Any, ...]:
+    (da, db), is_vector = tangents, b.ndim == 1
+    x, inverse, ds = as_columns(result.x, is_vector), _pseudoinverse(a, cond), None
+    r = as_columns(b, is_vector) - a @ x
+    change = add(as_columns(db, is_vector), None if da is None else -(da @ x))
+    dx = inverse @ change
+    if da is not None:
+        # A^+ A^+H dA^H r + (I - A^+ A) dA^H A^+H x
+        free = adjoint(da) @ (adjoint(inverse) @ x)
+        dx = dx + inverse @ (adjoint(inverse) @ (adjoint(da) @ r) - a @ free) + free
+        u, _, vh = svd(a, full_matrices=False)
+        ds = xp.sum(real(conj(u) * (da @ adjoint(vh))), axis=-2)
+    of_residues = xp.sum(real(conj(r) * change), axis=-2) * 2
+    return from_columns(dx, is_vector), from_columns(of_residues, is_vector), None, ds
+
+
+def _vjp(xp: Any, wanted: Any, g: Any, result: Any, a: Any, b: Any, *, cond: Any) -> Any:
+    is_vector, in_a, in_b = b.ndim == 1, None, None
+    x, gx = as_columns(result.x, is_vector), as_columns(g.x, is_vector)
+    r = as_columns(b, is_vector) - a @ x
+    if gx is not None:
+        inverse = _pseudoinverse(a, cond)
+        in_b = adjoint(inverse) @ gx
+        if wanted[0]:
+            free = gx - adjoint(a) @ in_b
+            in_a = r @ adjoint(inverse @ in_b) + (adjoint(inverse) @ x) @ adjoint(free)
+    if g.residues is not None:
+        in_b = add(in_b, r * (as_columns(g.residues, is_vector)[..., None, :] * 2))
+    if wanted[0]:
+        in_a = add(in_a, product(in_b, -adjoint(x)))
+    if wanted[0] and g.s is not None:
+        u, _, vh = svd(a, full_matrices=False)
+        in_a = add(in_a, (u * g.s[..., None, :]) @ vh)
+    return in_a, xp.zeros_like(b) if in_b is None else from_columns(in_b, is_vector)
+
+
+_lstsq = operation("lstsq", _prepare, _forward, _jvp, _vjp)
+
+
+def lstsq(a: ArrayLike, b: ArrayLike, cond: float | None = None) -> LstsqResult:
+    """Find the `x` of least norm among those that minimise the norm of ``b - a @ x``.
+
+    Parameters
+    ----------
+    a : array
+        Of shape (..., m, n) and any rank, and finite.
+    b : array
+        One vector of shape (m,), or matrices of shape (..., m, k). The batch axes broadcast.
+    cond : float, optional
+        Singular values up to `cond` times the largest count as zero. By default it is max(m, n)
+        times the machine's precision.
+
+    Returns
+    -------
+    x, residues, rank, s : array
+        The solution, the squared norm of each column of ``b - a @ x``, and the rank and singular
+        values of `a`. No shape depends on the values.
+
+    Examples
+    --------
+    >>> x, residues, rank, s = lstsq([[1, 1], [1, 1]], [1, 3])
+    >>> x.round(12).tolist(), float(residues.round(12)), int(rank)
+    ([1.0, 1.0], 2.0, 1)
+    """
+    result: LstsqResult = _lstsq(a, b, cond=cond)
+    return result

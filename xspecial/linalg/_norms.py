@@ -1,0 +1,336 @@
+"""Norms, scaled so that nothing overflows on the way.
+
+Each has a slope G, with d norm = sum(real(conj(G) dx)). PyTorch and JAX use these rules too: their
+own norms overflow, and JAX's have a gradient of NaN at 0.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+
+from .._autodiff.dual import innermost
+from .._autodiff.linear import constant, namespace_for
+from .._functions import algebraic
+from .._functions._log_sum_rules import checked_axes
+from .._functions.algebraic import divide
+from .._functions.arithmetic import pow
+from .._typing import Array, ArrayLike
+from . import _routines as routines
+from ._checks import Prepared, check_broadcast, check_matrix, floating, integer, number
+from ._factorisations import svd
+from ._matrices import add, conj, is_readable, real
+from ._operation import operation
+
+Axes = tuple[int, ...]
+_MATRIX_AXES = (-2, -1)
+# The norms of the singular values.
+_SPECTRAL = {2: math.inf, -2: -math.inf, "nuc": 1}
+
+
+def _order(name: str, parameter: str, value: Any) -> Any:
+    if (value := number(name, parameter, value)) != value:
+        raise ValueError(f"{name}: `{parameter}` must not be NaN")
+    return value
+
+
+def _kept_shape(x: Any, axes: Axes) -> Axes:
+    return tuple(1 if k in axes or k - x.ndim in axes else n for k, n in enumerate(x.shape))
+
+
+def _total(x: Any, axes: Axes) -> Any:
+    return namespace_for([x]).sum(x, axis=axes, keepdims=True) if axes else x
+
+
+def _unscaled_squares(x: Any, axes: Axes) -> Any:
+    """Return NumPy's sums of squares, or None if one of them has left the safe range."""
+    last = tuple(range(x.ndim - len(axes), x.ndim))
+    # BLAS does not add pairwise, which single precision needs.
+    if x.dtype.char in "dD" and x.flags.c_contiguous and tuple(k % x.ndim for k in axes) == last:
+        lines = x.reshape(*x.shape[: x.ndim - len(axes)], -1).view(np.float64)
+        total = np.vecdot(lines, lines).reshape(_kept_shape(x, axes))
+    else:
+        total = _total(real(conj(x) * x), axes)
+    limits = np.finfo(x.dtype)
+    least = limits.smallest_normal * (x.size // total.size)
+    return total if least <= total.min() and total.max() <= limits.max else None
+
+
+def _norm_values(x: Any, axes: Axes, p: float) -> Any:
+    """Return the p-norms of a plain array, with the axes kept."""
+    xp = namespace_for([x])
+    if p == 2 and type(x) is np.ndarray and x.size and axes:
+        squares = _unscaled_squares(x, axes)
+        if squares is not None:
+            return np.sqrt(squares)
+    sizes = algebraic.abs(x)
+    if p == 0:
+        return _total(xp.astype(x != 0, sizes.dtype), axes)
+    if p == 1 or not axes:
+        return _total(sizes, axes)
+    if not math.prod(x.shape):
+        return _total(sizes, axes) + (0 if p > 0 else math.inf)
+    if abs(p) <= 0.5:
+        # These powers cannot overflow, but a ratio could underflow while it still counts.
+        return pow(_total(pow(sizes, p), axes), 1 / p)
+    leader = (xp.max if p > 0 else xp.min)(sizes, axis=axes, keepdims=True)
+    if math.isinf(p):
+        return leader
+    scale = xp.where((leader > 0) & (leader < math.inf), leader, 1)
+    ratios = divide(sizes, scale)
+    if p == 2:
+        return algebraic.multiply(xp.sqrt(_total(ratios * ratios, axes)), scale)
+    return algebraic.multiply(pow(_total(pow(ratios, p), axes), 1 / p), scale)
+
+
+def _norm_slope(x: Any, norm: Any, axes: Axes, p: float) -> Any:
+    """Return (x / |x|) (|x| / norm)^(p - 1), and 0 where x or the norm is. Ties share equally."""
+    xp = namespace_for([x, norm])
+    if p == 0:
+        return xp.zeros_like(x)
+    divisor = xp.where(norm == 0, math.inf, norm)
+    if p == 2:
+        return divide(x, divisor)
+    sizes = algebraic.abs(x)
+    direction = divide(x, xp.where(sizes == 0, math.inf, sizes))
+    if p == 1:
+        return direction
+    if math.isinf(p):
+        fixed = constant(sizes)
+        leaders = xp.astype(fixed == _norm_values(fixed, axes, p), fixed.dtype)
+        return direction * (leaders / _total(leaders, axes))
+    idle = (sizes == 0) | (norm == 0)
+    ratios = xp.where(idle, 1, divide(sizes, divisor))
+    return xp.where(idle, 0, direction * pow(ratios, p - 1))
+
+
+def _norm(name: str, prepare: Any, values: Callable[..., Any], slope: Callable[..., Any]) -> Any:
+    """Make a norm of x, or of x - y. `values` and `slope` take x, the axes and the order."""
+
+    def difference(x: Any, y: Any = None) -> Any:
+        return add(x, None if y is None else -y)
+
+    def dropped(xp: Any, y: Any, axis: Axes, keepdims: bool) -> Any:
+        return y if keepdims or not axis else xp.squeeze(y, axis=axis)
+
+    def forward(*operands: Any, axis: Axes, keepdims: bool, ord: Any) -> Any:
+        x = operands[0] - operands[1] if len(operands) == 2 else operands[0]
+        y = dropped(namespace_for([x]), values(x, axis, ord), axis, keepdims)
+        return y[()] if type(y) is np.ndarray else y
+
+    def slope_at(xp: Any, y: Any, operands: Any, axis: Axes, ord: Any) -> Any:
+        x = operands[0] - operands[1] if len(operands) == 2 else operands[0]
+        return slope(x, xp.reshape(y, _kept_shape(x, axis)), axis, ord)
+
+    def jvp(xp: Any, tangents: Any, y: Any, *xs: Any, axis: Axes, keepdims: bool, ord: Any) -> Any:
+        terms = real(difference(*tangents) * conj(slope_at(xp, y, xs, axis, ord)))
+        return dropped(xp, _total(terms, axis), axis, keepdims)
+
+    def vjp(
+        xp: Any, wanted: Any, g: Any, y: Any, *xs: Any, axis: Axes, keepdims: bool, ord: Any
+    ) -> list[Any]:
+        found = slope_at(xp, y, xs, axis, ord)
+        found = xp.reshape(g, _kept_shape(found, axis)) * found
+        return [found, *(-found if needed else None for needed in wanted[1:])]
+
+    return operation(name, prepare, forward, jvp, vjp, rules_everywhere=True)
+
+
+def _prepare_vector(x: Any, *, axis: Any, keepdims: Any, ord: Any) -> Prepared:
+    (x,) = floating("vector_norm", x=x)
+    axis, ord = checked_axes("vector_norm", axis, x.ndim), _order("vector_norm", "ord", ord)
+    return (x,), {"axis": axis, "keepdims": bool(keepdims), "ord": ord}
+
+
+_vector_norm = _norm("vector_norm", _prepare_vector, _norm_values, _norm_slope)
+
+
+def vector_norm(
+    x: ArrayLike,
+    /,
+    *,
+    axis: int | tuple[int, ...] | None = None,
+    keepdims: bool = False,
+    ord: float = 2,
+) -> Array:
+    """Compute ``sum(abs(x) ** ord) ** (1 / ord)`` without overflow or underflow.
+
+    Parameters
+    ----------
+    x : array
+        Real or complex. The result is real.
+    axis : int or tuple of ints, optional
+        The axes to sum over; by default, all.
+    keepdims : bool
+        Whether to keep those axes, with length 1.
+    ord : float
+        With inf and -inf, the largest and smallest modulus; with 0, how many are not zero.
+
+    Examples
+    --------
+    >>> float(vector_norm([3 * 2.0**1000, 4j * 2.0**1000]) / 2.0**1000)
+    5.0
+    """
+    return _vector_norm(x, axis=axis, keepdims=keepdims, ord=ord)
+
+
+def _prepare_dist(x: Any, y: Any, *, p: Any) -> Prepared:
+    x, y = floating("dist", x=x, y=y)
+    check_broadcast("dist", 0, x=x, y=y)
+    axis = tuple(range(max(x.ndim, y.ndim)))
+    return (x, y), {"axis": axis, "keepdims": False, "ord": _order("dist", "p", p)}
+
+
+_dist = _norm("dist", _prepare_dist, _norm_values, _norm_slope)
+
+
+def dist(x: ArrayLike, y: ArrayLike, p: float = 2) -> Array:
+    """Compute the `vector_norm` of order `p` of all of ``x - y``. The two broadcast.
+
+    Examples
+    --------
+    >>> float(dist([4, 1 + 4j], 1))
+    5.0
+    """
+    return _dist(x, y, p=p)
+
+
+def _prepare_matrix(x: Any, *, keepdims: Any, ord: Any) -> Prepared:
+    (x,) = floating("matrix_norm", x=x)
+    check_matrix("matrix_norm", "x", x)
+    if ord not in ("fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf):
+        raise ValueError(
+            f"matrix_norm: `ord` must be 'fro', 'nuc', 1, -1, 2, -2, inf or -inf, not {ord!r}"
+        )
+    return (x,), {"axis": _MATRIX_AXES, "keepdims": bool(keepdims), "ord": ord}
+
+
+def _lines(ord: float) -> tuple[Axes, Axes, float]:
+    """Return the axis to sum moduli along, the axis to compare the sums along, and how."""
+    summed, compared = (-2, -1) if abs(ord) == 1 else (-1, -2)
+    return (summed,), (compared,), math.copysign(math.inf, ord)
+
+
+def _matrix_values(x: Any, axes: Axes, ord: Any) -> Any:
+    if ord == "fro":
+        return _norm_values(x, axes, 2)
+    if ord in _SPECTRAL:
+        return _norm_values(routines.svdvals("matrix_norm", x), (-1,), _SPECTRAL[ord])[..., None]
+    summed, compared, p = _lines(ord)
+    return _norm_values(_norm_values(x, summed, 1), compared, p)
+
+
+def _matrix_slope(x: Any, norm: Any, axes: Axes, ord: Any) -> Any:
+    if ord == "fro":
+        return _norm_slope(x, norm, axes, 2)
+    if ord in _SPECTRAL:
+        u, s, vh = svd(x, full_matrices=False)
+        return (u * _norm_slope(s, norm[..., 0], (-1,), _SPECTRAL[ord])[..., None, :]) @ vh
+    summed, compared, p = _lines(ord)
+    sums = _norm_values(constant(x), summed, 1)
+    return _norm_slope(x, sums, summed, 1) * _norm_slope(sums, constant(norm), compared, p)
+
+
+_matrix_norm = _norm("matrix_norm", _prepare_matrix, _matrix_values, _matrix_slope)
+
+
+def matrix_norm(
+    x: ArrayLike, /, *, keepdims: bool = False, ord: float | Literal["fro", "nuc"] = "fro"
+) -> Array:
+    """Compute the norms of matrices, without overflow or underflow.
+
+    Parameters
+    ----------
+    x : array
+        Of shape (..., m, n). The result is real.
+    keepdims : bool
+        Whether to keep the last two axes, with length 1.
+    ord : {"fro", "nuc", 1, -1, 2, -2, inf, -inf}
+        The Frobenius norm; the sum of the singular values; or the largest (if negative, the
+        smallest) column sum of moduli, singular value, or row sum of moduli.
+
+    Examples
+    --------
+    >>> float(matrix_norm([[1, -2], [3j, 4]], ord=1))
+    6.0
+    """
+    return _matrix_norm(x, keepdims=keepdims, ord=ord)
+
+
+def _prepare_renorm(x: Any, *, p: Any, axis: Any, max_norm: Any) -> Prepared:
+    (x,) = floating("renorm", x=x)
+    p, max_norm = number("renorm", "p", p), number("renorm", "max_norm", max_norm)
+    if not (p > 0 and max_norm >= 0):
+        raise ValueError(
+            f"renorm: `p` must be positive and `max_norm` not negative; they are {p} and {max_norm}"
+        )
+    kept = checked_axes("renorm", (integer("renorm", "axis", axis),), x.ndim)
+    axes = tuple(k for k in range(x.ndim) if k not in kept)
+    return (x,), {"p": p, "axes": axes, "max_norm": max_norm}
+
+
+def _slices(x: Any, p: float, axes: Axes, max_norm: float) -> tuple[Any, Any, Any, Any]:
+    """Return which slices are too long, and x and its norms after a scaling, which is returned too.
+
+    The scaling is None unless a norm may overflow. The norms of short slices are given as 1.
+    """
+    xp, shrink = namespace_for([x]), None
+    norm = vector_norm(x, axis=axes, keepdims=True, ord=p)
+    long, huge = norm > max_norm, norm == math.inf
+    if not is_readable(innermost(norm)) or xp.any(huge):
+        shrink = xp.where(huge & long, 2.0**-64, xp.ones_like(constant(norm)))
+        x = x * shrink
+        norm = vector_norm(x, axis=axes, keepdims=True, ord=p)
+    return long, x, xp.where(long, norm, 1), shrink
+
+
+def _renorm_forward(x: Any, *, p: float, axes: Axes, max_norm: float) -> Any:
+    long, x, norm, _ = _slices(x, p, axes, max_norm)
+    xp = namespace_for([x])
+    return divide(x, norm) * xp.where(long, max_norm, xp.ones_like(norm))
+
+
+def _renorm_rule(
+    xp: Any, v: Any, x: Any, backward: bool, p: float, axes: Axes, max_norm: Any
+) -> Any:
+    # dy = (max_norm / norm) (dx - (x / norm) d norm) in a long slice.
+    long, x, norm, shrink = _slices(x, p, axes, max_norm)
+    unit = divide(x, norm)
+    slope = unit if p == 2 else _norm_slope(x, norm, axes, p)
+    measured, along = (unit, slope) if backward else (slope, unit)
+    factor = divide(max_norm, norm) if shrink is None else divide(max_norm, norm) * shrink
+    radial = xp.where(long, _total(real(v * conj(measured)), axes), 0)
+    return (v - radial * along) * xp.where(long, factor, 1)
+
+
+_renorm = operation(
+    "renorm",
+    _prepare_renorm,
+    _renorm_forward,
+    lambda xp, tangents, _, x, **options: _renorm_rule(xp, tangents[0], x, False, **options),
+    lambda xp, wanted, g, _, x, **options: (_renorm_rule(xp, g, x, True, **options),),
+    rules_everywhere=True,
+)
+
+
+def renorm(x: ArrayLike, p: float, axis: int, max_norm: float) -> Array:
+    """Scale down each slice whose norm exceeds a limit, so that it has that norm.
+
+    Parameters
+    ----------
+    x : array
+    p : float
+        The order of the norm, which is positive.
+    axis : int
+        The axis that counts the slices. Each norm is over all the other axes.
+    max_norm : float
+        The limit.
+
+    Examples
+    --------
+    >>> renorm([[3, 4], [0.3, 0.4]], 2, 0, 1)
+    array([[0.6, 0.8],
+           [0.3, 0.4]])
+    """
+    return _renorm(x, p=p, axis=axis, max_norm=max_norm)
