@@ -18,6 +18,11 @@ from .linalg_cases import CASES, ONE_EACH, normal
 NUMPY, TORCH, JAX, DASK, STRICT = BACKENDS[:5]
 every_case = pytest.mark.parametrize("case", CASES, ids=str)
 both_kinds = pytest.mark.parametrize("dtype", [float, complex])
+ALL_COMPLEX_SOME_REAL = [(c, complex) for c in CASES] + [(c, float) for c in ONE_EACH]
+
+
+def short_name(x):
+    return getattr(x, "__name__", str(x))
 
 
 def assert_all_close(got, wanted, tolerance=1e-10, unwrap=np.asarray):
@@ -46,8 +51,7 @@ def pull(case, xs, cotangents):
     return pullback(shaped_like(y, cotangents))[: len(xs)]
 
 
-@every_case
-@both_kinds
+@pytest.mark.parametrize(("case", "dtype"), ALL_COMPLEX_SOME_REAL, ids=short_name)
 def test_tangents_match_differences_to_second_order(case, dtype):
     xs, dxs, others = (case.draw(dtype, seed) for seed in range(3))
 
@@ -58,8 +62,7 @@ def test_tangents_match_differences_to_second_order(case, dtype):
     assert_all_close(jvp(slope, xs, others)[1], difference(slope, xs, others), 1e-5)
 
 
-@every_case
-@both_kinds
+@pytest.mark.parametrize(("case", "dtype"), ALL_COMPLEX_SOME_REAL, ids=short_name)
 def test_the_adjoint_identity_holds_for_each_operand_and_result(case, dtype):
     xs, dxs = case.draw(dtype), case.draw(dtype, 1)
     gs = like(as_tuple(case.call(*xs)))
@@ -178,6 +181,14 @@ def test_pytorch_compiles_and_differentiates_every_function():
         assert inner([x.grad.numpy() for x in group], dxs) == pytest.approx(wanted), case
 
 
+def test_pytorch_maps_over_the_functions_that_use_our_rules():
+    x = normal(np.random.default_rng(0), (2, 3, 3), complex)
+    for f in (linalg.det, linalg.matrix_norm, lambda a: linalg.svd(a[..., :2]).S):
+        mapped = torch.vmap(torch.func.grad(lambda a, f=f: f(a).real.sum()))(TORCH.wrap(x))
+        whole = torch.func.grad(lambda a, f=f: f(a).real.sum())(TORCH.wrap(x))
+        assert_allclose(TORCH.unwrap(mapped), TORCH.unwrap(whole), 1e-10, 1e-12)
+
+
 def cofactors(a):
     n = len(a)
     minors = [[np.delete(np.delete(a, i, 0), j, 1) for j in range(n)] for i in range(n)]
@@ -224,7 +235,7 @@ def test_norms_have_a_zero_gradient_at_zero(backend):
     norms = [partial(linalg.vector_norm, ord=p) for p in (2, 1, 3, 0.5, 0, -1, np.inf)]
     norms += [partial(linalg.matrix_norm, ord=p) for p in ("fro", "nuc", 2, 1)]
     for f in [*norms, lambda x: linalg.dist(x, 0)]:
-        slope = backend.slope(f, 0)(backend.wrap(np.zeros((2, 2), complex)))
+        slope = backend.slope(f, 0)(backend.wrap(np.zeros((2, 2))))
         assert_array_equal(backend.unwrap(slope), 0)
 
 

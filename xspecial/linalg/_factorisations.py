@@ -115,7 +115,7 @@ def _leading(result: Any) -> tuple[Any, Any, Any]:
 
 
 def _svd_jvp(xp: Any, tangents: Any, result: Any, x: Any, *, full: bool) -> tuple[Any, ...]:
-    result = SVDResult(*result)  # PyTorch hands back plain tuples
+    result = SVDResult(*result)
     (da,), (u, s, v), k = tangents, _leading(result), result.S.shape[-1]
     moved = da @ v
     b = adjoint(u) @ moved
@@ -167,15 +167,13 @@ def _svd_vjp(xp: Any, wanted: Any, g: Any, result: Any, x: Any, *, full: bool) -
     return (left @ vh,)
 
 
-def _plain_svd(x: Any, *, full: bool) -> SVDResult:
-    return SVDResult(*routines.svd("svd", x, full=full))
+_plain_svd = partial(routines.svd, "svd")
 
 
-def _svd_forward(x: Any, *, full: bool) -> Any:
-    # PyTorch drops the derivatives of the further singular vectors, and JAX may refuse them.
-    if full and x.shape[-2] != x.shape[-1] and library(x) in routines.FRAMEWORKS:
-        return SVDResult(*_svd_by_our_rules(x, full=full))
-    return _plain_svd(x, full=full)
+def _svd_forward(x: Any, *, full: bool) -> SVDResult:
+    # PyTorch drops the derivatives of the further singular vectors, and JAX refuses them.
+    ours = full and x.shape[-2] != x.shape[-1] and library(x) in routines.FRAMEWORKS
+    return SVDResult(*(_svd_by_our_rules if ours else _plain_svd)(x, full=full))
 
 
 _prepare_svd = partial(_prepare, "svd", "x")

@@ -49,7 +49,10 @@ def on_diagonal(n: int, like: Any) -> Any:
 
 
 def conj(x: Any) -> Any:
-    return namespace_for([x]).conj(x) if is_complex(x) else x
+    if not is_complex(x):
+        return x
+    # The namespace's conj copies a tensor, and has no rule for torch.vmap.
+    return linear(lambda y: y.conj(), x) if library(x) == "torch" else namespace_for([x]).conj(x)
 
 
 def real(x: Any) -> Any:

@@ -228,7 +228,8 @@ def lstsq(a: Any, b: Any, cond: float) -> Any:
     """Return the solution, the rank and the singular values."""
     _check_finite(a)
     (a, b), xp = _same_batch(a, b), namespace_of(a)
-    if library(a) == "numpy" and a.size and b.size:
+    # With more than a few columns, LAPACK's own solver is slower than forming the vectors.
+    if library(a) == "numpy" and b.size and b.shape[-1] * 16 < min(a.shape[-2:]):
         return _one_by_one(partial(_numpy_lstsq, cond=cond), a, b)
     if library(a) in FRAMEWORKS:
         # Their lstsq is not batched or cannot be compiled, and svd's derivative is less stable.
