@@ -65,6 +65,6 @@ gpu-check: export PYTHONPATH := $(CURDIR)/build/gpu
 gpu-check:
 	$(PYTHON) -m pip install -q --no-index --no-build-isolation --no-deps --upgrade \
 	  --target build/gpu . $(wildcard wheels/*.whl)
-	$(PYTHON) -m pytest -q -n 4 --real-gpu tests/gpu/test_cupy*.py
+	$(PYTHON) -m pytest -q -n auto --real-gpu tests/gpu/test_cupy*.py
 	$(PYTHON) -m benchmarks.gpu
 	$(if $(ARRAY_API_TESTS_DIR),$(PYTHON) array-api-tests-config/run.py cupy -n 8,@echo "Left out: conformance, as ARRAY_API_TESTS_DIR is not set")

@@ -1,5 +1,10 @@
-"""Speed on a GPU beside CuPy and PyTorch, and beside a plain copy."""
+"""Speed on a GPU beside CuPy and PyTorch, and beside a plain copy.
 
+Arguments select rows by their start, so "" selects all. By default the rows with targets of their
+own run, since every row must be compiled first.
+"""
+
+import sys
 from contextlib import suppress
 from functools import partial
 
@@ -58,6 +63,12 @@ def measure(spec, workload, precision):
     return ns
 
 
+def is_selected(workload):
+    if sys.argv[1:]:
+        return workload.label.startswith(tuple(sys.argv[1:]))
+    return max(workload.targets) >= 1 or workload.copy_share or workload.cupy_target > 1
+
+
 def main():
     xspecial.show_config()
     print(torch.cuda.get_device_name(), "with PyTorch", torch.__version__)
@@ -73,7 +84,7 @@ def main():
         "Target",
     )
     for spec in SPECS:
-        for workload in spec.workloads:
+        for workload in filter(is_selected, spec.workloads):
             for precision in PRECISIONS:
                 ns = measure(spec, workload, precision)
                 share = workload.copy_share if precision == "float32" else 0

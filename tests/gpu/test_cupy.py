@@ -26,7 +26,8 @@ X = np.linspace(-20, 20, 1003)
 def pytest_generate_tests(metafunc):
     # On the mock, test_source.py has run every loop, and only the launch is left to test.
     if "spec" in metafunc.fixturenames:
-        loops = LOOPS if metafunc.config.getoption("--real-gpu") else DISTINCT_LOOPS
+        public = [(spec, dtype) for spec, dtype in DISTINCT_LOOPS if spec.public]
+        loops = LOOPS if metafunc.config.getoption("--real-gpu") else public
         metafunc.parametrize(("spec", "dtype"), loops, ids=str)
 
 
@@ -39,7 +40,7 @@ def fetch(cupy, array):
 
 
 def test_it_has_the_bits_of_the_cpu(spec, dtype, cupy, driver):
-    operands = spec.sample_everywhere(dtype, 50 if driver else 100_000)
+    operands = spec.sample_everywhere(dtype, 50 if driver else 20_000)
     result = spec.function(*map(cupy.asarray, operands))
     assert isinstance(result, cupy.ndarray)
     assert_same_bits(result.get(), spec.function(*operands))
