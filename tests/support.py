@@ -17,7 +17,7 @@ HALVES = [np.dtype(np.float16), np.dtype(ml_dtypes.bfloat16)]
 LOOPS = [(spec, dtype) for spec in SPECS for dtype in spec.dtypes]
 # The code that moves data is shared by all kernels, and sees only their signatures.
 DISTINCT_LOOPS = [
-    *{s.loop(d): (s, d) for s, d in sorted(reversed(LOOPS), key=lambda x: x[0].public)}.values()
+    *{s.loop(d): (s, d) for s, d in sorted(LOOPS[::-1], key=lambda x: x[0].public)}.values()
 ]
 every_loop = pytest.mark.parametrize(("spec", "dtype"), LOOPS, ids=str)
 every_signature = pytest.mark.parametrize(("spec", "dtype"), DISTINCT_LOOPS, ids=str)

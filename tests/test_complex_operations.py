@@ -30,7 +30,6 @@ CASES = [
 # Two ranks that hold the same values. test_ops.py has real ones.
 TWINS = SimpleNamespace(allgather=lambda x: [x, x], Allreduce=lambda x, y: np.add(x, x, out=y))
 OPTIONS = {
-    "linalg.matrix_power": {"n": 3},
     "linalg.renorm": {"p": 2, "axis": 0, "max_norm": 0.5},
     "ops.all_reduce": {"comm": TWINS},
     "ops.expand": {"shape": (2, 3, 3)},
@@ -77,8 +76,12 @@ def parts(result):
 def test_forward_and_backward(name, layout, backward):
     f, options, rng = attrgetter(name)(xspecial), OPTIONS.get(name, {}), np.random.default_rng(1)
     xs, dxs = operands(name, layout, rng), operands(name, layout, rng)
+    if name == "linalg.matrix_power":
+        xs[1], dxs[1] = np.int64(3), np.int64(0)
     results = parts(f(*xs, **options))
-    singles = parts(f(*(x.astype(np.complex64) for x in xs), **options))
+    singles = parts(
+        f(*(x.astype(np.complex64) if x.dtype == complex else x for x in xs), **options)
+    )
     for double, single in zip(map(dense, results), map(dense, singles), strict=True):
         assert np.isfinite(double).all()
         assert single.dtype == {"c": np.complex64, "f": np.float32}.get(
@@ -103,6 +106,7 @@ def test_forward_and_backward(name, layout, backward):
         )
 
     pulled = xspecial.vjp(f, *xs, **options)[1](tuple(gs) if len(gs) > 1 else gs[0])
+    pulled = [np.zeros(()) if g is None else g for g in pulled]
     assert [type(g) for g in pulled if g.ndim] == [type(x) for x in xs if x.ndim]
     slope = sum(np.vdot(dense(g), dense(dx)).real for g, dx in zip(pulled, dxs, strict=True))
     assert slope == pytest.approx((loss(1e-6) - loss(-1e-6)) / 2e-6, rel=1e-6, abs=1e-8)
