@@ -1,6 +1,8 @@
 """What the specs of the gamma and beta functions do not say: exactness, limits and errors."""
 
+import itertools
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,6 +10,8 @@ import pytest
 import xspecial
 from xspecial import derivative
 
+from .oracle import errors
+from .specs.beta import BETA, BINOM, HIGHER_ORDERS, POCH
 from .support import assert_same_bits
 
 DTYPES = pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -61,6 +65,35 @@ def test_poles_that_cancel_have_slopes_along_the_operand_that_moves_both():
         derivative(xspecial.beta, argnum=1)(2, z), -slope / z / (z + 1), 1e-15
     )
     assert np.isnan(derivative(xspecial.poch, argnum=1)(z, 2.0)).all()
+
+
+def worst_error(name, quotient, order, rows):
+    function = getattr(xspecial, name)
+    for argnum in [0] * (order % 2**16) + [1] * (order >> 16):
+        function = derivative(function, argnum=argnum)
+    a, b = np.array(rows).T
+    return errors(partial(quotient, order), [a, b], function(a, b)).max()
+
+
+@pytest.mark.parametrize("order", HIGHER_ORDERS)
+def test_slopes_of_beta_where_both_poles_are_near(order):
+    sizes = [2.79e-159, -8.55e-180, 1e-20, -3e-20, 1e-9, 2e-5, -0.2, 0.9]
+    assert worst_error("beta", BETA, order, [*itertools.product(sizes, sizes)]) <= 64
+
+
+@pytest.mark.parametrize("order", HIGHER_ORDERS)
+def test_slopes_at_zeros_far_from_the_origin(order):
+    rows = [(-1.914003095038617, -6.49306059437125e27), (-1.3, -1e35), (2.0, 1e30), (1e-25, 1e30)]
+    assert worst_error("binom", BINOM, order, [*rows, (0.5 - 2.0**40, -3.0)]) <= 64
+    assert worst_error("poch", POCH, order, [(-1e30, 0.3), (-1e35, 2.5)]) <= 64
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+def test_real_loggamma_has_slopes_only_in_its_domain(order):
+    slope = derivative(xspecial.loggamma, order)
+    assert np.isnan(slope(np.array([-np.inf, -1.5, -1e-300]))).all()
+    assert slope(np.array([0.0, -0.0])).tolist() == [(-1) ** order * np.inf] * 2
+    assert slope(-1.5 + 0j) == xspecial.polygamma(order - 1, -1.5)
 
 
 @pytest.mark.parametrize(

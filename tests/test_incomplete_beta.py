@@ -38,6 +38,23 @@ def test_a_mixed_derivative_with_one_tiny_parameter_far_below_the_other():
     assert got == pytest.approx(4 * (1e-29 / (1e-25 + 1e-29)) ** 2, rel=256 * ULP, abs=0)
 
 
+@pytest.mark.parametrize("a", [1e-200, 1e-24, 1e-9, 0.99, 1.0])
+@pytest.mark.parametrize("b", [1e-25, 0.3, 3.0, 1e12])
+@pytest.mark.parametrize("x", [1e-100, 1e-20, 2.0**-50])
+def test_the_slope_of_the_density_in_one_parameter_when_the_other_is_small(a, b, x):
+    def expected(x):
+        with mpmath.workdps(260):
+            s, t = mpmath.mpf(a), mpmath.mpf(b)
+            y = mpmath.fsub(1, x, exact=True)
+            density = x ** (s - 1) * y ** (t - 1) / mpmath.beta(s, t)
+            slope = density * (mpmath.log(y) + mpmath.digamma(s + t) - mpmath.digamma(t))
+            return pytest.approx(float(slope), rel=256 * ULP, abs=0)
+
+    density = derivative(betainc, argnum=2)
+    assert derivative(density, argnum=1)(a, b, x) == expected(x)
+    assert derivative(density)(b, a, 1 - 2.0**-53) == expected(2.0**-53)
+
+
 def test_the_slope_at_a_parameter_of_zero_is_its_limit():
     """I = x^a at b = 1."""
     assert derivative(betainc)(0.0, 1.0, 0.25) == pytest.approx(np.log(0.25), rel=256 * ULP)

@@ -3,6 +3,7 @@
 import itertools
 from functools import partial
 
+import mpmath
 import numpy as np
 import pytest
 from flint import arb, ctx
@@ -81,6 +82,31 @@ def test_corners_and_seams(name, orders):
 def test_second_derivatives_where_the_textbook_forms_cancel(name, orders, a, x):
     a, x = np.array([a]), np.array([x])
     assert errors(partial(ORACLES[name], orders), [a, x], differentiated(name, orders)(a, x)) < 4096
+
+
+def quantile_by_series(a, p, x):
+    """Refine x by Newton's method. Return it with its slope in p."""
+    for _ in range(4):
+        rho = mpmath.exp(a * mpmath.log(x) - x - mpmath.loggamma(a))
+        x -= (mpmath.hyp1f1(1, a + 1, x, maxterms=10**6) / a - p / rho) * x
+    return x, x / rho
+
+
+@pytest.mark.parametrize("a", [20.0, 200.0, 2900.0, 1e5, 1e6])
+@pytest.mark.parametrize(
+    ("name", "y"), [("gammaincinv", 0.5), ("gammaincinv", 1e-100), ("gammainccinv", 1e-3)]
+)
+def test_the_curvature_of_a_quantile_at_a_large_shape(name, a, y):
+    lower, start = name == "gammaincinv", float(getattr(xspecial, name)(a, y))
+    with mpmath.workprec(260):
+        p, step = y if lower else 1 - mpmath.mpf(y), mpmath.mpf(2) ** -50
+        low, middle, high = (
+            quantile_by_series(a + k * step, p, mpmath.mpf(start)) for k in (-1, 0, 1)
+        )
+        in_a = (low[0] - 2 * middle[0] + high[0]) / step**2
+        mixed = (high[1] - low[1]) / (2 * step if lower else -2 * step)
+    got = [differentiated(name, orders)(a, y) for orders in [(2, 0), (1, 1)]]
+    np.testing.assert_allclose(got, [float(in_a), float(mixed)], 1024 * DOUBLE.eps)
 
 
 @pytest.mark.parametrize("name", ORACLES)

@@ -338,6 +338,13 @@ SPECS = [
         smooth_at=((2.3,), (-0.7 + 1.2j,)),
         slopes=(None,),
     ),
+    private_spec(
+        "loggamma_domain_step",
+        arb,
+        nowhere,
+        [Region("x > 0", 0, (every_ulp(0),), share=0.1)],
+        [(0.0, 0.0), (-0.0, 0.0), (-1.5, nan), (inf, inf), (-inf, nan), (nan, nan)],
+    ),
     Spec(
         "gammasgn",
         xspecial.gammasgn,

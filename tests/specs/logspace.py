@@ -170,7 +170,14 @@ SPECS = [
         namesakes("logit", "torch.special", *LIBRARIES),
         mpmath=lambda p: mpmath.log(p / (1 - p)),
         smooth_at=((0.3,),),
-        slopes=(lambda p: 1 / (p * (1 - arb(p))),),
+        slopes=(None,),
+    ),
+    private_spec(
+        "logit_slope",
+        lambda p: 1 / (p * (1 - arb(p))),
+        lambda p: (p <= 0) | (p >= 1),
+        [Region("every magnitude", 4, (every_ulp(0, 1),)), Region("0 < p < 1", 4, (UNIT,))],
+        [(0.0, inf), (-0.0, inf), (0.5, 4.0), (1.0, inf), (2.0, nan), (-1.0, nan), (nan, nan)],
     ),
     Spec(
         "log1mexp",
@@ -231,7 +238,10 @@ SPECS = [
         "xlogy",
         _product_regions(POSITIVE),
         [(0.0, 0.0, 0.0), (0.0, inf, 0.0), (0.0, -1.0, 0.0), (1.0, 0.0, -inf), (1.0, -1.0, nan)],
-        [(Y, 0.0, 0.0, 0.0), (2 * Y, 0.0, 0.0, 0.0), (X, 0.0, 0.0, -inf), (Y, 0.0, nan, nan)],
+        [
+            *[(Y, 0.0, 0.0, 0.0), (2 * Y, 0.0, 0.0, 0.0), (X, 0.0, 0.0, -inf), (Y, 0.0, nan, nan)],
+            *[(Y, 1.0, -0.0, inf), (X + Y, 1.0, -0.0, inf), (3 * Y, 1.0, -0.0, inf)],
+        ],
         ("torch.special", *LIBRARIES),
     ),
     *_pair_specs(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from flint import arb, arb_series, ctx
+from flint import arb, arb_series, ctx, fmpq_poly
 
 from . import emit
 
@@ -32,6 +32,38 @@ def _series() -> Iterator[str]:
     yield _table("TEMME", meaning, ratio.coeffs()[1:21])
 
 
+def _product_term(f: Sequence[fmpq_poly], g: Sequence[fmpq_poly], k: int) -> fmpq_poly:
+    return sum((f[j] * g[k - j] for j in range(k + 1)), fmpq_poly())
+
+
+def _quantile_terms(count: int) -> list[fmpq_poly]:
+    """Expand u = (x - a) r in powers of r = 1 / sqrt(a), at a fixed normal quantile z.
+
+    The densities of x and z give (1 + r u) (u'' + z u') = (u + r) u'^2. Each new term p enters that
+    as p'' - z p' - p, which one polynomial solves.
+    """
+    z = fmpq_poly([0, 1])
+    u = [z]
+    for k in range(1, count + 1):
+        u.append(fmpq_poly())
+        slope = [p.derivative() for p in u]
+        bend = [p.derivative() + z * p for p in slope]
+        square = [_product_term(slope, slope, j) for j in range(k + 1)]
+        rest = _product_term(u, square, k) + square[k - 1] - _product_term(u, bend, k - 1)
+        for m in range(k + 1, -1, -1):
+            u[k] += z**m * ((m + 2) * u[k][m + 2] - rest[m] / (m + 1))
+    return u[1:]
+
+
+def _cornish_fisher(count: int) -> str:
+    rows = (map(arb, p.coeffs()[k % 2 :: 2]) for k, p in enumerate(_quantile_terms(count)))
+    return (
+        "// Row k is the quantile's term in a^(-k/2), in powers of z^2, and over z if k is odd.\n"
+        f"XS_TABLE double CORNISH_FISHER[][{(count + 3) // 2}] = "
+        f"{emit.braces(map(emit.literals, rows))};"
+    )
+
+
 def tables() -> Iterator[str]:
     yield "namespace igamma {"
     yield f"constexpr double GAUSSIAN_PEAK = {emit.literal((2 * arb.pi()).rsqrt())};"
@@ -40,4 +72,5 @@ def tables() -> Iterator[str]:
     usual, ctx.cap = ctx.cap, 32
     yield from _series()
     ctx.cap = usual
+    yield _cornish_fisher(28)
     yield "}  // namespace igamma"

@@ -1,6 +1,8 @@
 """The gamma function, its logarithms, and the inverse of digamma."""
 
-from .._autodiff.algebra import ZERO
+from typing import Any
+
+from .._autodiff.algebra import ZERO, is_complex
 from .._dispatch import elementwise
 from .._signature import Rule
 from .._typing import Array, ArrayLike
@@ -17,9 +19,17 @@ def partials_to_third_order(name: str, *parameters: str) -> Rule:
     )
 
 
+def _loggamma_rule(_: int, z: Any) -> Any:
+    """Digamma, but NaN at every order where the real function is."""
+    return digamma(z if is_complex(z) else _loggamma_domain_step(z, None))
+
+
+_loggamma_domain_step = elementwise(
+    "loggamma", "z", kernel="loggamma_domain_step", derivative=lambda *_: 1
+)
 _gamma = elementwise("gamma", "z", derivative=partials_to_third_order("gamma", "z"))
 _rgamma = elementwise("rgamma", "z", derivative=partials_to_third_order("rgamma", "z"))
-_loggamma = elementwise("loggamma", "z", derivative=lambda _, z: digamma(z))
+_loggamma = elementwise("loggamma", "z", derivative=_loggamma_rule)
 _gammaln = elementwise("gammaln", "x", derivative=lambda _, x: digamma(x))
 _gammasgn = elementwise("gammasgn", "x", derivative=lambda _, x: ZERO)
 _digammainv = elementwise("digammainv", "y", derivative=partials_to_third_order("digammainv", "y"))

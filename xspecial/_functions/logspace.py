@@ -4,7 +4,7 @@ from typing import Any
 
 from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
-from .algebraic import reciprocal
+from .algebraic import square
 from .rules import partials
 
 
@@ -20,7 +20,14 @@ def _logdiffexp_curvature(position: int, x1: Any, x2: Any) -> Any:
     return t * (1 - t if position else t - 1)
 
 
-_logit = elementwise("logit", "x", derivative=lambda _, x: reciprocal(x * (1 - x)))
+# 1 / (x (1 - x)), which is NaN outside [0, 1].
+_logit = elementwise("logit", "x", derivative=lambda _, x: _logit_slope(x, None))
+_logit_slope: Function = elementwise(
+    "logit",
+    "x",
+    kernel="logit_slope",
+    derivative=lambda _, x: square(_logit_slope(x, None)) * (2 * x - 1),
+)
 _log1mexp = elementwise("log1mexp", "x", derivative=lambda _, x: _logdiffexp_rule(1, 0, x))
 _logdiffexp = elementwise("logdiffexp", "x1", "x2", derivative=_logdiffexp_rule)
 _logdiffexp_slope: Function = elementwise(

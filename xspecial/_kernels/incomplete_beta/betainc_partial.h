@@ -6,6 +6,20 @@
 namespace XS_NAMESPACE {
 namespace ibeta {
 
+// The slope in b of the density's logarithm, log y + digamma(a + b) - digamma(b), for a <= 1. Each
+// part of the difference is a multiple of a.
+template <class R>
+XS_OUTLINE R log_density_slope(const Point<R>& p) {
+  const R raised = p.b + STIRLING_FROM;
+  R gap = log_gamma_step(Dual<R>(raised, number<R>(1)), Dual<R>(p.a, number<R>(0))).slope;
+  XS_ROLLED
+  for (int k = 0; k < STIRLING_FROM; ++k) {
+    const R z = p.b + double(k);
+    gap = gap + p.a / (z * (z + p.a));
+  }
+  return log_of_ratio(p.y, -p.x, false) + (gap + p.a / raised);
+}
+
 template <class R>
 struct BetaLaw {
   Point<R> p;
@@ -29,8 +43,16 @@ struct BetaLaw {
   template <class Z>
   XS_INLINE Scaled<Z> density(int i, int j) const {
     const Point<Z> point = varied<Z>(i, j);
-    const Scaled<Z> power = power_term(point);
-    return {power.factor / (point.x * point.y), power.exponent};
+    Scaled<Z> f = power_term(point);
+    f.factor = f.factor / (point.x * point.y);
+    if constexpr (same<Z, Dual<R>>) {
+      // The slopes of the power term's parts cancel if the other parameter is small.
+      const auto small = approx(i == 0 ? p.b : p.a) < 1;
+      f.factor.slope = select(small, number<R>(0), f.factor.slope);
+      patch(f.exponent.slope, small,
+            [&] { return log_density_slope(i == 0 ? p.mirrored(small) : p); });
+    }
+    return f;
   }
 
   // (a - 1) / x - (b - 1) / y. The gap keeps that for large parameters, but not for a = 1.

@@ -137,24 +137,31 @@ XS_SHARED V quantile(Side side, V a, V y) {
   return select(interior, x, select(a >= 0 && (y == 0 || y == 1), end, nan<V>()));
 }
 
-// From here on, implicit differentiation would cancel to less than the expansion below gives.
-constexpr double CORNISH_FISHER_FROM = 0x1p20;
+// Where implicit differentiation would cancel to less than the expansion below gives.
+template <class V>
+XS_INLINE Mask<V> suits_cornish_fisher(V a, V deviate) {
+  return a >= 12 && deviate * deviate < a * 0.5;
+}
 
-// x = a + z / r + (z^2 - 1) / 3 + r c1(z) + r^2 c2(z) + r^3 c3(z) + ..., with r = 1 / sqrt(a) and z
-// the normal quantile of P (Cornish and Fisher). This is d^2 x / da^2, or d log(dx / dz) / da.
+// x = a + z / r + c0(z) + r c1(z) + r^2 c2(z) + ..., with r = 1 / sqrt(a) and z the normal quantile
+// of P (Cornish and Fisher). This is d^2 x / da^2, or d log(dx / dz) / da.
 template <class V>
 XS_OUTLINE V cornish_fisher_curvature(bool mixed, V a, V deviate) {
   using T = Taylor<V>;
+  constexpr int TERMS = sizeof(CORNISH_FISHER) / sizeof(CORNISH_FISHER[0]);
   const T z = varying<T>(deviate, V(1)), square = z * z;
-  const T c1 = z * (square - 7) * (1.0 / 36), c2 = (square * (square * 3 + 7) - 16) * (-1.0 / 810);
-  const T c3 = z * (square * (square * 9 + 256) - 433) * (1.0 / 38880);
-  const V r = 1 / sqrt(a), r2 = r * r;
-  if (!mixed) {
-    return (r2 * (c1.value * 0.75 + r * (c2.value * 2 + r * c3.value * 3.75)) - deviate * 0.25) *
-           r / a;
+  const V r = 1 / sqrt(a);
+  V bend = V(0), slope = V(0), growth = V(0);
+  XS_ROLLED
+  for (int k = TERMS - 1; k >= 0; --k) {
+    T c = polynomial(square, CORNISH_FISHER[k]);
+    if (k % 2) c = c * z;
+    bend = fma(bend, r, c.value * double(k * (k + 2)));
+    slope = fma(slope, r, c.first);
+    growth = fma(growth, r, c.first * double(k));
   }
-  const V slope = 1 + r * (deviate * 2 / 3 + r * (c1.first + r * (c2.first + r * c3.first)));
-  return (1 - r2 * (c1.first + r * (c2.first * 2 + r * c3.first * 3))) * 0.5 / slope / a;
+  if (mixed) return fma(-growth, r, V(1)) * 0.5 / fma(slope, r, V(1)) / a;
+  return fma(bend, r, -deviate) * 0.25 * r / a;
 }
 
 // Implicit differentiation of log T(a, x) = log(goal). The goal stands for T, which may underflow.
@@ -163,21 +170,21 @@ XS_INLINE V interior_quantile_partial(Side side, Orders orders, const Root<V>& r
   const Point<V>& p = root.point;
   const TailSlopes<V> t = tail_slopes(p);
   const V drift = -t.sign * t.first / t.rate;  // unit d log(x) / da
-  const auto huge = p.a > CORNISH_FISHER_FROM;
+  const auto central = suits_cornish_fisher(p.a, root.goal.deviate);
   const Wide<V> exponent =
       p.log_x - t.log_unit * V(orders.in_a) - root.goal.log_of_tail(t.lower) * V(orders.in_x);
   if (orders.in_a == 2) {
     const V own = drift * drift * select(t.lower, t.excess + 1, -t.excess);
     V result =
         scaled(own - (t.sign * t.second + 2 * t.unit * t.rate_slope * drift) / t.rate, exponent);
-    patch(result, huge, [&] { return cornish_fisher_curvature(false, p.a, root.goal.deviate); });
+    patch(result, central, [&] { return cornish_fisher_curvature(false, p.a, root.goal.deviate); });
     return result;
   }
   if (orders.in_x == 0) return scaled(drift, exponent);
   if (orders.in_x == 2) return scaled(beyond_mode(p) / t.rate / t.rate, exponent);
   if (orders.in_a == 0) return scaled(sign_of(side) / t.rate, exponent);
   V growth = fma(beyond_mode(p), drift, -t.of_density);
-  patch(growth, huge, [&] { return cornish_fisher_curvature(true, p.a, root.goal.deviate); });
+  patch(growth, central, [&] { return cornish_fisher_curvature(true, p.a, root.goal.deviate); });
   // The quotient by the rate could underflow.
   return scaled(growth * sign_of(side), exponent - wide_log(Wide<V>(t.rate)));
 }

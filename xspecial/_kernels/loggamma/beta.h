@@ -70,7 +70,7 @@ XS_INLINE V poch(V z, V m) {
     const V long_product = select(is_gamma_pole(z), V(0), gammasgn(z) * inf);
     const V limit =
         select(z == inf, power_at_infinity(m), select(m == inf, long_product, nan<V>()));
-    return select(m == 0 && !is_nan(z), V(1), select(z == -inf || m == -inf, nan<V>(), limit));
+    return select(m == 0, V(1), select(z == -inf || m == -inf, nan<V>(), limit));
   });
   return result;
 }

@@ -107,9 +107,15 @@ XS_INLINE X rgamma_partial(Order order, X x) {
   return gamma_power_partial(order, -1, x);
 }
 
+// The first step of real loggamma and of its slopes: NaN below the domain, and +0 at its end.
+template <class V>
+XS_INLINE V loggamma_domain_step(V x) {
+  return select(x < 0, nan<V>(), abs(x));
+}
+
 template <class V>
 XS_INLINE V loggamma(V x) {
-  return shared_gammaln(select(x < 0, nan<V>(), x));
+  return shared_gammaln(loggamma_domain_step(x));
 }
 
 template <class V>
@@ -125,6 +131,7 @@ XS_INLINE Complex<V> loggamma(Complex<V> z) {
 XS_KERNEL(gamma, f32(f32), f64(f64), c64(c64), c128(c128))
 XS_KERNEL(rgamma, f32(f32), f64(f64), c64(c64), c128(c128))
 XS_KERNEL(loggamma, f32(f32), f64(f64), c64(c64), c128(c128))
+XS_KERNEL(loggamma_domain_step, f32(f32), f64(f64))
 XS_KERNEL(gamma_partial, f32(Order, f32), f64(Order, f64), c64(Order, c64), c128(Order, c128))
 XS_KERNEL(rgamma_partial, f32(Order, f32), f64(Order, f64), c64(Order, c64), c128(Order, c128))
 

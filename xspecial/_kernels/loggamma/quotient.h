@@ -26,12 +26,15 @@ XS_TABLE GammaQuotient RGAMMA_QUOTIENT = {1, false, {-1}, {{1, 0}}};
 XS_TABLE GammaQuotient POCH_QUOTIENT = {2, false, {-1, 1}, {{1, 0}, {1, 1}}};
 XS_TABLE GammaQuotient BETA_QUOTIENT = {3, false, {1, 1, -1}, {{1, 0}, {0, 1}, {1, 1}}};
 XS_TABLE GammaQuotient BINOM_QUOTIENT = {3, true, {-1, -1, 1}, {{0, 1}, {1, -1}, {1, 0}}};
+// a! b! / (a + b)!, which is beta over 1 / a + 1 / b.
+XS_TABLE GammaQuotient REGULAR_BETA_QUOTIENT = {3, true, {1, 1, -1}, {{1, 0}, {0, 1}, {1, 1}}};
 
 // In Big, an operand can be moved off a pole by 2^-64 times its nudge.
 template <class V>
 struct GammaOperands {
   V a, b;
   double nudge_a = 0, nudge_b = 0;
+  int without_sine = -1;  // an argument on the left whose sine the derivatives leave out
 
   XS_INLINE Big nudge(GammaArgument g) const {
     return Big(g.a * nudge_a + g.b * nudge_b).times_two_to(-64);

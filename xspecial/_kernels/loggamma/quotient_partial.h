@@ -3,7 +3,8 @@
 //
 //   polygamma(n, x) = (-1)^n polygamma(n, 1 - x) - the n-th derivative of pi cot(pi x).
 //
-// At a zero of the quotient, or where two poles cancel, Big takes the limit from 2^-64 away.
+// At a zero of the quotient, Big takes out the sine that vanishes and applies Leibniz's rule. Where
+// two poles cancel, it takes the limit from 2^-64 away.
 #pragma once
 #include "loggamma/polygamma_gap.h"
 #include "loggamma/quotient.h"
@@ -14,7 +15,8 @@ namespace XS_NAMESPACE {
 template <class R>
 struct Reflected {
   Mask<R> left;
-  R right, sine, cotangent;  // the last two only on the left
+  bool periodic;
+  R right, sine, cotangent;  // the last two only on the left, if periodic
 };
 
 template <class R, class V>
@@ -24,8 +26,8 @@ XS_OUTLINE Reflected<R> reflected_argument(const GammaQuotient& q, int t,
   // Beside the first pole both sides reflect, so that it can cancel against another.
   const auto left = approx(x) < (q.factorials ? -0.5 : 0x1p-20);
   const V shift = q.factorials ? select(left, V(0), V(1)) : select(left, V(1), V(0));
-  Reflected<R> result = {left, select(left, -x, x) + shift, R(1), R(0)};
-  if (any(left)) {
+  Reflected<R> result = {left, t != p.without_sine, select(left, -x, x) + shift, R(1), R(0)};
+  if (result.periodic && any(left)) {
     const ArgumentAngle<R> angle = argument_angle<R>(q.argument[t], p);
     result.sine = angle.sine, result.cotangent = angle.cosine / angle.sine;
   }
@@ -45,7 +47,7 @@ template <class R>
 XS_INLINE Sum<R> polygamma_of_argument(int n, const Reflected<R>& x, double sign) {
   Sum<R> sum = polygamma_gap(n, x.right, x.right, true);
   sum.value = (n == 1 ? select(x.left, sum.value, -sum.value) : -sum.value) * sign;
-  if (any(x.left)) add_periodic(sum, x.left, n, x.cotangent, sign);
+  if (x.periodic && any(x.left)) add_periodic(sum, x.left, n, x.cotangent, sign);
   return sum;
 }
 
@@ -73,10 +75,14 @@ XS_INLINE Sum<R> polygamma_between(int n, const GammaQuotient& q, int from, int 
       sum.value = select(one, sum.value + select(x.left, -own.value, own.value) * 2.0, sum.value);
       sum.size = select(one, sum.size + own.size, sum.size);
     }
-    add_periodic(sum, one && x.left, n, x.cotangent, -1);
-    add_periodic(sum, one && y.left, n, y.cotangent, 1);
   }
-  if (any(both)) {
+  const bool paired = x.periodic && y.periodic;
+  const auto apart = paired ? one : one || both;
+  if (any(apart)) {
+    if (x.periodic) add_periodic(sum, apart && x.left, n, x.cotangent, -1);
+    if (y.periodic) add_periodic(sum, apart && y.left, n, y.cotangent, 1);
+  }
+  if (paired && any(both)) {
     // cot x - cot y = sin(y - x) / (sin x sin y), times a divided difference.
     const R c = x.cotangent, d = y.cotangent, pi = constant<R>(PI);
     const R fall = argument_angle<R>(step, p).sine / x.sine / y.sine;
@@ -112,16 +118,19 @@ XS_OUTLINE Sum<R> log_quotient_derivative(const GammaQuotient& q, int i, int j,
   return total;
 }
 
+// A derivative of the quotient, over the quotient.
 template <class R, class V>
-XS_INLINE Attempt<V> attempt_partial(const GammaQuotient& q, QuotientForm form, int i, int j,
-                                     const GammaOperands<V>& p) {
-  if (form == QuotientForm::log) {
-    const Sum<R> sum = log_quotient_derivative<R>(q, i, j, p);
-    return {rounded(sum.value), has_survived(sum)};
-  }
-  const Sum<R> sum = exponential_derivative<R>(i + j, [&](int set) {
+XS_OUTLINE Sum<R> relative_partial(const GammaQuotient& q, int i, int j,
+                                   const GammaOperands<V>& p) {
+  if (i + j == 0) return {R(1), 1};
+  return exponential_derivative<R>(i + j, [&](int set) {
     return log_quotient_derivative<R>(q, members_of(set & ((1 << i) - 1)), members_of(set >> i), p);
   });
+}
+
+template <class R, class V>
+XS_INLINE Attempt<V> times_quotient(const Sum<R>& sum, const GammaQuotient& q,
+                                    const GammaOperands<V>& p) {
   QuotientValue<R> found = quotient_value<R>(q, p);
   const auto sound = found.zeros == 0 && has_survived(sum) && is_midrange(found.parts.above);
   found.parts.above = found.parts.above * sum.value;
@@ -131,6 +140,61 @@ XS_INLINE Attempt<V> attempt_partial(const GammaQuotient& q, QuotientForm form, 
   if constexpr (same<R, Big>)
     flat = flat || (is_finite(sum.size) && size_of(sum.value) < sum.size * 0x1p-168);
   return {select(flat, V(0), result.value), sound && (result.reliable || flat)};
+}
+
+template <class R, class V>
+XS_INLINE Attempt<V> attempt_partial(const GammaQuotient& q, QuotientForm form, int i, int j,
+                                     const GammaOperands<V>& p) {
+  if (form == QuotientForm::value) return times_quotient(relative_partial<R>(q, i, j, p), q, p);
+  const Sum<R> sum = log_quotient_derivative<R>(q, i, j, p);
+  return {rounded(sum.value), has_survived(sum)};
+}
+
+// Leibniz's rule for the quotient times a factor, whose derivatives are factor(in a, in b).
+template <class F>
+XS_INLINE double partial_of_product(const GammaQuotient& q, int i, int j,
+                                    const GammaOperands<double>& p, F factor) {
+  const auto choose = [](int n, int k) { return k == 0 || k == n ? 1 : n; };  // for n <= 3
+  Sum<Big> sum = {Big(0), 0};
+  XS_ROLLED
+  for (int k = 0; k <= i; ++k) {
+    XS_ROLLED
+    for (int l = 0; l <= j; ++l) {
+      const Big weight = factor(k, l) * double(choose(i, k) * choose(j, l));
+      if (!weight.high) continue;
+      const Sum<Big> rest = relative_partial<Big>(q, i - k, j - l, p);
+      sum = sum_of_both(sum, product_of_both(rest, Sum<Big>{weight, size_of(weight)}));
+    }
+  }
+  return times_quotient(sum, q, p).value;
+}
+
+// At or very near a pole of argument t, which is below the line.
+XS_OUTLINE double partial_at_zero(const GammaQuotient& q, int t, int i, int j, double a, double b) {
+  const GammaOperands<double> p = {a, b, 0, 0, t};
+  const GammaArgument g = q.argument[t];
+  const ArgumentAngle<Big> angle = argument_angle<Big>(g, p);
+  // The quotient's value holds the sine, or the cosine where that is 0.
+  const Big held = angle.sine.high ? angle.sine : angle.cosine, pi = constant<Big>(PI);
+  return partial_of_product(q, i, j, p, [&](int k, int l) {
+    Big slope = ((k + l) % 2 ? angle.cosine : angle.sine) / held;
+    for (int n = 0; n < k + l; ++n) slope = slope * double(n < k ? g.a : g.b);
+    return k + l < 2 ? slope : -slope * pi * pi;
+  });
+}
+
+// Beta's poles at a = 0 and b = 0 have constant residues, so a mixed derivative is smooth there.
+// It is the same at any operand below 2^-60.
+XS_OUTLINE double mixed_beta_partial_near_origin(int i, int j, double a, double b) {
+  const auto off_pole = [](double x) { return abs(x) < 0x1p-60 ? 0x1p-60 : x; };
+  const GammaOperands<double> p = {off_pole(a), off_pole(b)};
+  const Big over_a = Big(1) / Big(p.a), over_b = Big(1) / Big(p.b);
+  return partial_of_product(REGULAR_BETA_QUOTIENT, i, j, p, [&](int k, int l) {
+    if (k + l == 0) return over_a + over_b;
+    if (k && l) return Big(0);
+    const Big inverse = k ? over_a : over_b;
+    return inverse * inverse * (k + l == 1 ? Big(-1) : inverse * 2.0);
+  });
 }
 
 // About how far an argument is from a pole, up to 1.
@@ -163,6 +227,7 @@ XS_OUTLINE double partial_in_big(const GammaQuotient& q, QuotientForm form, int 
     return least;
   };
   const double room = room_beside(zero);
+  const bool mixed_beta = i && j && q.count == 3 && !q.factorials;
   if (pole >= 0) {
     // Poles cancel only along the operand that moves both.
     const bool along_a = q.argument[pole].a != 0;
@@ -170,15 +235,11 @@ XS_OUTLINE double partial_in_big(const GammaQuotient& q, QuotientForm form, int 
     (along_a ? p.nudge_a : p.nudge_b) = room;
   } else if (form == QuotientForm::log) {
     if (at_zero) return nan<double>();
+  } else if (mixed_beta && min(a, b) > -0.25 && max(a, b) < 1) {
+    return mixed_beta_partial_near_origin(i, j, a, b);
   } else if (at_zero || (zero >= 0 && i + j > 1 && distance[zero] < room * 0x1p-66)) {
-    if (i && q.argument[zero].a) {
-      p.nudge_a = room;
-    } else if (j && q.argument[zero].b) {
-      p.nudge_b = room;
-    } else if (at_zero) {
-      return 0;
-    }
-  } else if (i && j && q.count == 3 && !q.factorials) {
+    return partial_at_zero(q, zero, i, j, a, b);
+  } else if (mixed_beta) {
     // Beta's pole at a = 0 has the same residue for every b, so mixed derivatives are smooth there.
     if (abs(a) < room_beside(0) * 0x1p-66) p.nudge_a = room_beside(0);
     if (abs(b) < room_beside(1) * 0x1p-66) p.nudge_b = room_beside(1);

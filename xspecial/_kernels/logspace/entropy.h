@@ -95,7 +95,8 @@ XS_INLINE V times_log_partial(Order order, V x, V y, V logarithm) {
 
 template <class V>
 XS_INLINE V xlogy_partial(Order order, V x, V y) {
-  return times_log_partial(order, x, y, order == 1 ? real_log(y) : y);
+  // -0 is the same end of the domain as +0.
+  return times_log_partial(order, x, y + 0, order == 1 ? real_log(y) : y);
 }
 
 template <class V>

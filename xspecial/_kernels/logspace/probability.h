@@ -14,6 +14,11 @@ XS_INLINE V logit(V p) {
   return flip_sign(size, p - Scalar<V>(0.5));
 }
 
+template <class V>
+XS_INLINE V logit_slope(V p) {
+  return select(p >= 0 && p <= 1, 1 / (abs(p) * (1 - p)), nan<V>());
+}
+
 // log(1 - exp x). As a double-word, 1 - exp x has the digits that either end of the range needs.
 template <class V>
 XS_INLINE V log_one_less_exp(Wide<V> x) {
@@ -59,6 +64,7 @@ XS_INLINE V logdiffexp_slope(V a, V b) {
 }
 
 XS_KERNEL(logit, f32(f32), f64(f64))
+XS_KERNEL(logit_slope, f32(f32), f64(f64))
 XS_KERNEL(log1mexp, f32(f32), f64(f64))
 XS_KERNEL(logdiffexp, f32(f32, f32), f64(f64, f64))
 XS_KERNEL(logdiffexp_slope, f32(f32, f32), f64(f64, f64))
