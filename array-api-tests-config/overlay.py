@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import xspecial
 import xspecial.linalg
+import xspecial.ops
 
 LINALG = {name: getattr(xspecial.linalg, name) for name in xspecial.linalg.__all__}
 # The standard has matmul in both places.
 MAIN = {name: getattr(xspecial, name) for name in xspecial.__all__} | {"matmul": LINALG["matmul"]}
+MAIN |= {name: getattr(xspecial.ops, name) for name in xspecial.ops.__all__}
 
 
 def _replaced(namespace, ours):

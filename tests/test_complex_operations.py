@@ -100,7 +100,15 @@ def test_forward_and_backward(name, layout, backward):
         gs[0] = gs[2] = None  # the vectors' phases are arbitrary
 
     def loss(step):
-        moved = parts(f(*(x + step * dx for x, dx in zip(xs, dxs, strict=True)), **options))
+        moved = parts(
+            f(
+                *(
+                    x + step * dx if x.dtype == complex else x
+                    for x, dx in zip(xs, dxs, strict=True)
+                ),
+                **options,
+            )
+        )
         return sum(
             np.vdot(g, dense(y)).real for g, y in zip(gs, moved, strict=True) if g is not None
         )

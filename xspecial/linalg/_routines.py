@@ -169,12 +169,20 @@ def solve_triangular(a: Any, b: Any, lower: bool, unit: bool = False) -> Any:
         return _linalg(a).solve(xp.where(on_diagonal(a.shape[-1], a), 1, a) if unit else a, b)
     if not b.size:
         return b.copy()
-    f = partial(_scipy_linalg(a).solve_triangular, lower=lower, unit_diagonal=unit)
-    if kind == "numpy":
-        return _one_by_one(partial(f, check_finite=False), a, b)
-    if kind == "cupy" and not unit and not diagonal(a).all():
+    if kind != "jax" and not unit and not diagonal(a).all():
         raise np.linalg.LinAlgError
-    return f(a, b)
+    if kind == "numpy":
+        return _one_by_one(partial(_trsm, lower=lower, unit=unit), a, b)
+    return _scipy_linalg(a).solve_triangular(a, b, lower=lower, unit_diagonal=unit)
+
+
+def _trsm(a: Any, b: Any, lower: bool, unit: bool) -> Any:
+    """BLAS sees a C-ordered matrix as its transpose. SciPy's solver would copy it instead."""
+    flipped, right = not a.flags.f_contiguous, not b.flags.f_contiguous
+    trsm = _scipy_linalg(a).get_blas_funcs("trsm", (a, b))
+    flags = {"side": right, "lower": lower != flipped, "trans_a": flipped != right, "diag": unit}
+    x = trsm(1, a.T if flipped else a, b.T if right else b, **flags)
+    return x.T if right else x
 
 
 @_routine("(m,n)->(m,n)", "the matrix is not positive definite")
