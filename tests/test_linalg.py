@@ -252,3 +252,29 @@ def test_a_call_that_needs_scipy_says_so(monkeypatch):
         with pytest.raises(ImportError, match=f"^{name}: this needs SciPy"):
             call()
     assert_array_equal(linalg.solve(a, a), a)
+
+
+@pytest.mark.parametrize("backend", [NUMPY, TORCH, JAX], ids=str)
+def test_the_cofactors_of_singular_diagonal_matrices(backend):
+    got = gradient(backend, linalg.det, backend.wrap(np.diag([0.0, 2, 3, 4])))
+    assert_allclose(backend.unwrap(got), np.diag([24.0, 0, 0, 0]), 1e-14)
+    # The product of the first 40 overflows.
+    got = gradient(backend, linalg.det, backend.wrap(np.diag(np.float32([16, 1 / 16] * 40 + [0]))))
+    assert_allclose(backend.unwrap(got), np.diag([0] * 80 + [1]), 1e-3, 1e-6)
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+def test_the_derivatives_of_lstsq_follow_the_scale_of_its_data(scale):
+    a, b = np.array([[1.0], [2.0]]) * scale, np.ones(2) * scale
+    in_a, _ = xspecial.vjp(linalg.lstsq, a, b)[1]((1.0, None, None, None))
+    assert_allclose(in_a * scale, [[-0.04], [-0.28]], 1e-13)
+    moved = xspecial.jvp(lambda m: linalg.lstsq(m, b).x, (a,), (scale,))[1]
+    assert_allclose(moved, [-0.32], 1e-13)
+
+
+def test_dask_keeps_narrow_integers_and_takes_empty_matrices():
+    ones = dask.array.ones((2, 2), dtype=np.int8, chunks=1)
+    for f in (linalg.matmul, linalg.dot):
+        assert_array_equal(f(ones, np.int8([100, 100])).compute(), np.int8([-56, -56]), strict=True)
+    assert linalg.det(dask.array.zeros((0, 0))).compute() == 1
+    assert [y.shape for y in linalg.qr(dask.array.zeros((3, 0)))] == [(3, 0), (0, 0)]

@@ -136,7 +136,12 @@ def test_spreads_at_the_edges():
     exact = [Fraction(v) for v in x]
     variance = sum((v - sum(exact) / 3) ** 2 for v in exact) / 3
     assert ops.var(x) == pytest.approx(float(variance), rel=1e-15)
-    for scale in (1e-200, 1e200):
+    outlier = normal((300_000, 2), float).astype(np.float32)
+    outlier[0] = 1000
+    assert_allclose(ops.var(outlier, axis=0), outlier.astype(float).var(axis=0), 1e-3)
+    assert ops.var(np.float32([2**63, -(2**63)] * 10)) == 2**126
+    assert_allclose(vjp(ops.std, np.complex64([1e-39, -1e-39]))[1](1.0)[0], [0.5, -0.5], 1e-5)
+    for scale in (1e-200, 1e200, 1e308):
         assert ops.std([-scale, scale]) == scale
         assert derivative(lambda t: ops.std(t * np.array([-1.0, 1.0])))(scale) == 1
     for f in (ops.var, ops.std):

@@ -459,3 +459,8 @@ print(sorted({"cupy", "cupyx", "torch", "jax"} & set(sys.modules)))
 def test_the_manuals_examples_run():
     failed, attempted = doctest.testfile(str(ROOT / "docs/sparse.md"), module_relative=False)
     assert attempted > failed == 0
+
+
+def test_a_matrix_is_divided_by_its_own_row_sums():
+    m = sp.csr_matrix([[1.0, 3.0], [0.0, 0.0]])
+    assert_array_equal(divide(m, m.sum(axis=1)).toarray(), [[0.25, 0.75], [0, 0]])

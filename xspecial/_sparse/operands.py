@@ -15,6 +15,7 @@ from .entries import FORMATS, Entries, dense_module
 
 def checked(name: str, parameters: Sequence[str], operands: Sequence[Any]) -> list[Any]:
     """Return the operands, which may be duals, with any list as an array."""
+    converted = (np.matrix, *SEQUENCES)  # a sparse matrix's sums are of that class
     named = [(p, innermost(x)) for p, x in zip(parameters, operands, strict=True)]
     for parameter, x in named:
         if is_sparse(x) and x.format not in FORMATS:
@@ -24,7 +25,7 @@ def checked(name: str, parameters: Sequence[str], operands: Sequence[Any]) -> li
     first, xp = next((p, dense_module(x.data)) for p, x in named if is_sparse(x))
     for parameter, x in named:
         kind: type = type(x.data if is_sparse(x) else x)
-        plain = kind is xp.ndarray or (xp is np and issubclass(kind, (np.memmap, *SEQUENCES)))
+        plain = kind is xp.ndarray or (xp is np and issubclass(kind, (np.memmap, *converted)))
         if not (plain or isinstance(x, SCALARS)):
             library = library_of(kind)
             other = f"{library.name} " if library and library.name != xp.__name__ else ""
@@ -32,7 +33,7 @@ def checked(name: str, parameters: Sequence[str], operands: Sequence[Any]) -> li
                 f"{name}: `{first}` is a sparse array of {xp.__name__} data and `{parameter}` a "
                 f"{other}{type(x).__name__}; pass a plain or sparse {xp.__name__} array"
             )
-    return [np.asarray(x) if isinstance(x, SEQUENCES) else x for x in operands]
+    return [np.asarray(x) if isinstance(x, converted) else x for x in operands]
 
 
 def broadcasts_to(own: Sequence[int], shape: Sequence[int]) -> bool:

@@ -43,6 +43,17 @@ def _products_of_others(xp: Any, v: Any) -> Any:
     return _products_before(xp, v) * after
 
 
+def _products_in_range(xp: Any, s: Any) -> Any:
+    """The same for plain arrays, by logarithms where a partial product leaves the range."""
+    products, logs = _products_of_others(xp, s), xp.log(s)
+    before, after = (
+        xp.cumulative_sum(xp.concat([xp.zeros_like(v[..., :1]), v[..., :-1]], axis=-1), axis=-1)
+        for v in (logs, xp.flip(logs, axis=-1))
+    )
+    safe = xp.isfinite(products) & (products > 0)
+    return xp.where(safe, products, xp.exp(before + xp.flip(after, axis=-1)))
+
+
 def _cofactors_forward(x: Any, determinant: Any) -> Any:
     xp = namespace_for([x])
     if is_readable(x):
@@ -55,7 +66,7 @@ def _cofactors_forward(x: Any, determinant: Any) -> Any:
     finite = xp.all(xp.isfinite(x), axis=(-2, -1), keepdims=True)
     u, s, vh = routines.svd("det", xp.where(finite, x, 0), full=False)
     phase = routines.det("det", u) * routines.det("det", vh)
-    found = conj((u * _products_of_others(xp, s)[..., None, :]) @ vh) * phase[..., None, None]
+    found = conj((u * _products_in_range(xp, s)[..., None, :]) @ vh) * phase[..., None, None]
     return xp.where(finite, found, float("nan"))
 
 
@@ -97,8 +108,8 @@ def _det_vjp(xp: Any, wanted: Any, g: Any, y: Any, x: Any) -> tuple[Any]:
 
 
 def _det_forward(x: Any) -> Any:
-    # PyTorch's own gradient is zero at a singular matrix.
-    return _det_by_our_rules(x) if library(x) == "torch" else routines.det("det", x)
+    # The frameworks' own gradients are zero at some singular matrices.
+    return _det_by_our_rules(x) if library(x) in routines.FRAMEWORKS else routines.det("det", x)
 
 
 _prepare_det = partial(prepare_square, "det")

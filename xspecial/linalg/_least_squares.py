@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from .._autodiff.linear import namespace_for
+from .._autodiff.linear import constant, namespace_for
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import Prepared, number, system
 from ._factorisations import svd
 from ._matrices import add, adjoint, as_columns, conj, from_columns, identity, product, real
+from ._norms import matrix_norm
 from ._operation import operation
 
 
@@ -43,6 +44,12 @@ def _pseudoinverse(a: Any, cond: float | None) -> Any:
     return lstsq(a, identity(m, a), cond).x
 
 
+def _size(xp: Any, inverse: Any) -> Any:
+    """A^+ A^+H can leave the range, so this much of it is moved onto the residual."""
+    size = matrix_norm(constant(inverse), keepdims=True)
+    return xp.where(size > 0, size, 1)
+
+
 def _jvp(xp: Any, tangents: Any, result: Any, a: Any, b: Any, *, cond: Any) -> tuple[Any, ...]:
     (da, db), is_vector = tangents, b.ndim == 1
     x, inverse, ds = as_columns(result.x, is_vector), _pseudoinverse(a, cond), None
@@ -52,7 +59,9 @@ def _jvp(xp: Any, tangents: Any, result: Any, a: Any, b: Any, *, cond: Any) -> t
     if da is not None:
         # A^+ A^+H dA^H r + (I - A^+ A) dA^H A^+H x
         free = adjoint(da) @ (adjoint(inverse) @ x)
-        dx = dx + inverse @ (adjoint(inverse) @ (adjoint(da) @ r) - a @ free) + free
+        size = _size(xp, inverse)
+        tilt = adjoint(inverse / size) @ (adjoint(da) @ (r * size))
+        dx = dx + inverse @ (tilt - a @ free) + free
         u, _, vh = svd(a, full_matrices=False)
         ds = xp.sum(real(conj(u) * (da @ adjoint(vh))), axis=-2)
     of_residues = xp.sum(real(conj(r) * change), axis=-2) * 2
@@ -67,8 +76,10 @@ def _vjp(xp: Any, wanted: Any, g: Any, result: Any, a: Any, b: Any, *, cond: Any
         inverse = _pseudoinverse(a, cond)
         in_b = adjoint(inverse) @ gx
         if wanted[0]:
-            free = gx - adjoint(a) @ in_b
-            in_a = r @ adjoint(inverse @ in_b) + (adjoint(inverse) @ x) @ adjoint(free)
+            free, size = gx - adjoint(a) @ in_b, _size(xp, inverse)
+            in_a = (r * size) @ adjoint(inverse / size @ in_b) + (adjoint(inverse) @ x) @ adjoint(
+                free
+            )
     if g.residues is not None:
         in_b = add(in_b, r * (as_columns(g.residues, is_vector)[..., None, :] * 2))
     if wanted[0]:

@@ -20,7 +20,7 @@ from ._checks import (
     numeric,
     shape_error,
 )
-from ._matrices import add, adjoint, as_columns, conj, from_columns, product
+from ._matrices import add, adjoint, as_columns, conj, from_columns, library, product
 
 
 def _check_factors(name: str, **factors: Any) -> None:
@@ -36,6 +36,12 @@ def _prepare_matmul(x1: Any, x2: Any) -> Prepared:
     x1, x2 = numeric("matmul", x1=x1, x2=x2)
     _check_factors("matmul", x1=x1, x2=x2)
     return (x1, x2), {}
+
+
+def _matmul_forward(x1: Any, x2: Any) -> Any:
+    y = x1 @ x2
+    # Dask widens the integers that it sums over chunks.
+    return y.astype(x1.dtype) if library(x1) == "dask" else y
 
 
 def _matmul_jvp(xp: Any, tangents: Any, _: Any, x1: Any, x2: Any) -> Any:
@@ -54,7 +60,7 @@ def _matmul_vjp(xp: Any, wanted: Any, g: Any, _: Any, x1: Any, x2: Any) -> tuple
     return first, from_columns(adjoint(x1) @ g, is_column) if wanted[1] else None
 
 
-_matmul = Operation("matmul", _prepare_matmul, lambda x1, x2: x1 @ x2, _matmul_jvp, _matmul_vjp)
+_matmul = Operation("matmul", _prepare_matmul, _matmul_forward, _matmul_jvp, _matmul_vjp)
 
 
 def matmul(x1: ArrayLike, x2: ArrayLike, /) -> Array:
@@ -147,7 +153,7 @@ def _prepare_dot(x: Any, y: Any) -> Prepared:
 
 
 def _dot_forward(x: Any, y: Any) -> Any:
-    return (x[..., None, :] @ y[..., None])[..., 0, 0]
+    return _matmul_forward(x[..., None, :], y[..., None])[..., 0, 0]
 
 
 def _dot_jvp(xp: Any, tangents: Any, _: Any, x: Any, y: Any) -> Any:

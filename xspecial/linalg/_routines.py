@@ -16,6 +16,7 @@ import numpy as np
 
 from .._autodiff import as_tuple, shaped_like
 from .._autodiff.algebra import is_floating, namespace_of
+from .._functions.algebraic import divide
 from ._checks import broadcast_shape
 from ._matrices import adjoint, diagonal, identity, library, on_diagonal, triangle
 
@@ -50,6 +51,10 @@ def _reporting(name: str, failure: str | None, x: Any) -> Iterator[None]:
 
 def _by_chunks(f: Function, core: str, arrays: Any, full: bool) -> Any:
     """Dask's own routines take no batches, and pivot within a chunk only."""
+    dask = sys.modules["dask.array"]
+    if any(0 in x.shape for x in arrays):  # which Dask's gufuncs cannot take
+        result = f(*(x.compute() for x in arrays))
+        return shaped_like(result, [dask.from_array(y) for y in as_tuple(result)])
     ranks = [part.count(",") + 1 for part in core.partition("->")[0].split("),(")]
     arrays = [
         x.rechunk(dict.fromkeys(range(x.ndim - rank, x.ndim), -1))
@@ -60,9 +65,7 @@ def _by_chunks(f: Function, core: str, arrays: Any, full: bool) -> Any:
     sizes = {"k": k, "M": m, "p": m if full else k, "q": n if full else k}
     sample = f(*(np.eye(3, dtype=x.dtype) for x in arrays))
     meta = shaped_like(sample, [np.empty(0, y.dtype) for y in as_tuple(sample)])
-    return sys.modules["dask.array"].apply_gufunc(
-        f, core, *arrays, output_sizes=sizes, allow_rechunk=True, meta=meta
-    )
+    return dask.apply_gufunc(f, core, *arrays, output_sizes=sizes, allow_rechunk=True, meta=meta)
 
 
 def _routine(core: str, failure: str | None = None) -> Callable[[Function], Function]:
@@ -246,7 +249,7 @@ def lstsq(a: Any, b: Any, cond: float) -> Any:
         return x, xp.count_nonzero(s > cond * s[..., :1], axis=-1), s
     u, s, vh = _linalg(a).svd(a, full_matrices=False)
     kept = s > cond * s[..., : min(s.shape[-1], 1)]
-    scaled = xp.where(kept[..., None], (adjoint(u) @ b) / xp.where(kept, s, 1)[..., None], 0)
+    scaled = xp.where(kept[..., None], divide(adjoint(u) @ b, s[..., None]), 0)
     return adjoint(vh) @ scaled, xp.count_nonzero(kept, axis=-1), s
 
 

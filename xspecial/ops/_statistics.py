@@ -12,9 +12,11 @@ from typing import Any
 from .._autodiff.algebra import is_complex, namespace_of
 from .._autodiff.linear import constant
 from .._autodiff.operation import Operation
+from .._functions import algebraic
 from .._functions._log_sum_rules import checked_axes
 from .._functions._operands import as_common, as_floating, signature_of
-from .._functions.arithmetic import not_equal
+from .._functions.arithmetic import not_equal, pow
+from .._functions.logarithm import log2
 from .._typing import Array, ArrayLike
 from ._linear import discrete_operation
 
@@ -47,41 +49,38 @@ def _prepare_spread(name: str, x: Any, *, axis: Any, correction: Any, keepdims: 
     return [x], {"axis": axes, "correction": float(correction), "keepdims": bool(keepdims)}
 
 
-def _centred(xp: Any, x: Any, axis: Axes, correction: float) -> tuple[Any, Any]:
-    """Return c and d, which is NaN unless it is positive."""
+def _centred(xp: Any, x: Any, axis: Axes, correction: float) -> tuple[Any, Any, float]:
+    """Return c over a power of two that keeps its squares in range, that power, and d or NaN."""
     count = math.prod(x.shape[k] for k in axis)
-    if count:
-        # Measured from the first element, equal values leave exactly 0, and a large mean no error.
-        first = tuple(slice(1 if k in axis else None) for k in range(x.ndim))
-        x = x - constant(x)[first]
+    freedom = count - correction if count > max(correction, 0) else math.nan
+    if 0 in x.shape:
+        return x, 1.0, freedom
+    largest = _reduced(xp, "max", algebraic.abs(constant(x)), axis)
+    limits = xp.finfo(largest.dtype)
+    largest = xp.clip(largest, float(limits.smallest_normal), float(limits.max) / 8)
+    scale = pow(2, algebraic.floor(log2(largest)))
+    x = x * (1 / scale)
+    # Measured from the first element, equal values leave exactly 0.
+    x = x - constant(x)[tuple(slice(1 if k in axis else None) for k in range(x.ndim))]
+    for _ in range(2):  # the second pass removes the rounding of the first sum
         x = x - _reduced(xp, "sum", x, axis) / count
-    return x, count - correction if count > max(correction, 0) else math.nan
+    return x, scale, freedom
 
 
 def _inner(xp: Any, a: Any, b: Any) -> Any:
     return xp.real(a) * xp.real(b) + xp.imag(a) * xp.imag(b) if is_complex(a) else a * b
 
 
-def _variance(x: Any, *, axis: Axes, correction: float, keepdims: bool) -> Any:
+def _measure(root: bool, x: Any, *, axis: Axes, correction: float, keepdims: bool) -> Any:
     xp = namespace_of(x)
-    c, freedom = _centred(xp, x, axis, correction)
-    return _reduced(xp, "sum", _inner(xp, c, c), axis, keepdims) / freedom
-
-
-def _deviation(x: Any, *, axis: Axes, correction: float, keepdims: bool) -> Any:
-    xp = namespace_of(x)
-    c, freedom = _centred(xp, x, axis, correction)
-    if 0 in x.shape:
-        return _variance(x, axis=axis, correction=correction, keepdims=keepdims)
-    # Scaled, since the variance can be out of range where its root is not.
-    largest = _reduced(xp, "max", xp.abs(constant(c)), axis)
-    least = xp.full_like(largest, xp.finfo(largest.dtype).smallest_normal)
-    scale, flat = xp.maximum(largest, least), largest == 0
-    c = c / scale
-    total = _reduced(xp, "sum", _inner(xp, c, c), axis)
-    # A framework must not meet the root's infinite slope at 0.
-    root = xp.sqrt(xp.where(flat, xp.ones_like(total), total) / freedom)
-    result = root * xp.where(flat, largest, scale)
+    c, scale, freedom = _centred(xp, x, axis, correction)
+    mean = _reduced(xp, "sum", _inner(xp, c, c), axis) / freedom
+    if root:
+        # A framework must not meet the root's infinite slope at 0.
+        one, flat = xp.ones_like(mean), mean == 0
+        result = xp.where(flat, xp.zeros_like(mean), xp.sqrt(xp.where(flat, one, mean))) * scale
+    else:
+        result = mean * scale * scale
     return result if keepdims or not axis else xp.squeeze(result, axis=axis)
 
 
@@ -90,15 +89,15 @@ def _kept(xp: Any, y: Any, x: Any, axis: Axes) -> Any:
 
 
 def _gradient(root: bool, xp: Any, result: Any, x: Any, axis: Axes, correction: float) -> Any:
-    c, freedom = _centred(xp, x, axis, correction)
+    c, scale, freedom = _centred(xp, x, axis, correction)
     if not root:
-        return c * (2 / freedom)
-    spread = _kept(xp, result, x, axis)
+        return c * (2 / freedom) * scale
+    spread = _kept(xp, result, x, axis) / scale
     return c / xp.where(spread == 0, xp.full_like(spread, math.inf), spread) / freedom
 
 
-def _spread(name: str, forward: Any) -> Operation:
-    gradient = partial(_gradient, name == "std")
+def _spread(name: str) -> Operation:
+    forward, gradient = (partial(f, name == "std") for f in (_measure, _gradient))
 
     def jvp(xp: Any, dx: Any, result: Any, x: Any, *, keepdims: bool, **options: Any) -> Any:
         terms = _inner(xp, gradient(xp, result, x, **options), dx[0])
@@ -111,7 +110,7 @@ def _spread(name: str, forward: Any) -> Operation:
 
 
 _all = discrete_operation("all", _prepare_all, _all_true)
-_var, _std = _spread("var", _variance), _spread("std", _deviation)
+_var, _std = _spread("var"), _spread("std")
 
 
 def all(x: ArrayLike, /, *, axis: int | Axes | None = None, keepdims: bool = False) -> Array:
