@@ -1,5 +1,6 @@
 """Threads, small calls, memory, scaling and import time."""
 
+import compileall
 import subprocess
 import sys
 import timeit
@@ -96,4 +97,5 @@ if __name__ == "__main__":
     small_calls()
     memory()
     scaling()
+    compileall.compile_dir(xspecial.__path__[0], quiet=1)  # as an installer does
     report("Import after NumPy, ms", min(in_new_process(IMPORT_TIME) for _ in range(5)), 50)

@@ -55,6 +55,10 @@ struct RowLoop {
     long rows, stride, width, size;
 
     XS_INLINE long lanes_at(long at, long column) const { return least(width - column, size - at); }
+    // The distance of this many rows, and at least a strip's.
+    XS_INLINE long ahead(long count) const {
+      return count * stride > STRIP ? count * stride : STRIP;
+    }
   };
 
   static XS_INLINE V load(const T* from, long count = LANES) {
@@ -79,9 +83,10 @@ struct RowLoop {
   }
 
   // Lets memory work while the exponentials are computed. The address may lie past the array.
-  static XS_INLINE void fetch_ahead(const T* from) {
+  static XS_INLINE void fetch_ahead(const T* from, long elements) {
     for (u64 k = 0; k < sizeof(V) && LANES > 1; k += 64) {
-      __builtin_prefetch(reinterpret_cast<const char*>(reinterpret_cast<u64>(from) + 4096 + k));
+      __builtin_prefetch(
+          reinterpret_cast<const char*>(reinterpret_cast<u64>(from) + elements * sizeof(T) + k));
     }
   }
 
@@ -157,7 +162,10 @@ struct RowLoop {
   XS_OUTLINE void find_tops(const Sheet sheet) {
     by_groups(sheet, [&](long column, auto each) __attribute__((always_inline)) {
       V top = load(tops + column);
-      each([&](long at, long lanes) { top = max(load(sheet.input + at, lanes), top); });
+      each([&](long at, long lanes) {
+        fetch_ahead(sheet.input + at, sheet.ahead(GROUP));
+        top = max(load(sheet.input + at, lanes), top);
+      });
       store(tops + column, top);
     });
   }
@@ -171,9 +179,9 @@ struct RowLoop {
       V rest = V(Store ? UNIT : 0), lost = V(0), tied = V(0);
       each([&](long at, long lanes) __attribute__((always_inline)) {
         const V x = load(sheet.input + at, lanes), t = term(x, top);
-        fetch_ahead(sheet.input + at);
+        fetch_ahead(sheet.input + at, sheet.ahead(GROUP));
         if constexpr (Store) {
-          fetch_ahead(sheet.output + at);
+          fetch_ahead(sheet.output + at, sheet.ahead(GROUP));
           store(sheet.output + at, t, lanes);
           const auto sum = Wide<V>::ordered_sum(rest, t);
           rest = sum.hi, lost = lost + sum.lo;
@@ -198,6 +206,7 @@ struct RowLoop {
       for (long column = 0, at = row * sheet.stride; column < sheet.width;
            column += LANES, at += LANES) {
         const long lanes = sheet.lanes_at(at, column);
+        fetch_ahead(from + at, -sheet.ahead(1));
         const V y = f(load(from + at, lanes), load(tops + column), load(rests.hi + column));
         store(sheet.output + at, y, lanes);
       }
