@@ -29,7 +29,7 @@ def rows_of(samples, index):
 
 
 def print_errors(name, bound, *errors):
-    print_row(name, f"{bound:g}", *(f"{error:.2f}" for error in errors))
+    print_row(name, f"{bound:.10g}", *(f"{error:.2f}" for error in errors))
 
 
 def main(samples=10_000, *kernels):

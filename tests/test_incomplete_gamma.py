@@ -140,3 +140,11 @@ def test_the_inverses_converge_from_every_guess(name, shapes):
     bracketed = (np.minimum(*ends) <= 1 + 2**-47) & (np.maximum(*ends) >= 1 - 2**-47)
     failed = ~(bracketed | (x < DOUBLE.tiny))
     assert not failed.any(), (a[failed][0], y[failed][0])
+
+
+@pytest.mark.parametrize("name", ["gammainc", "gammaincc"])
+def test_the_second_derivative_in_a_large_shape_at_the_peak(name):
+    a = np.array([2.0**21, 2.0**21, 1e12, 1e12, 1.7230202919326618e24])
+    x = a + np.array([0.5, -1, 300, -0.25, 2**28])
+    found = errors(partial(ORACLES[name], (2, 0)), [a, x], differentiated(name, (2, 0))(a, x))
+    assert found.max() <= 2**12

@@ -42,6 +42,12 @@ XS_OUTLINE TailSlopes<V> tail_slopes(const Point<V>& p) {
   const Taylor<V> regular = density - log_with_value(k, V(0));
   const V unit = min(p.a, V(1)), ratio = unit / p.a, pole = select(rate.divided, V(0), ratio);
   const V slope = regular.first, bend = fma(slope, slope, regular.second);
+  const V first = fma(unit, slope, pole);
+  // At the peak of a large a the bend cancels by sqrt(a). With u = x / a - 1, the uniform expansion
+  // gives T_aa / T_a = log1p(u) + (u - 1 / a) / (12 a) there.
+  const V offset = p.offset().hi, u = offset / p.a;
+  const auto at_peak = p.a > 0x1p20 && abs(offset) < sqrt(p.a) * 0x1p-10;
+  const V turning = log1p(u) + (u - 1 / p.a) / p.a / 12;
   return {rate.lower,
           rate.sign(),
           rate.value(p.a),
@@ -50,9 +56,9 @@ XS_OUTLINE TailSlopes<V> tail_slopes(const Point<V>& p) {
           unit,
           select(p.a < 1, p.log_a, Wide<V>(V(0))),
           fma(unit, density.first, ratio),
-          fma(unit, slope, pole),
+          first,
           fma(unit * unit, regular.second, -pole * pole),
-          fma(unit, bend, 2 * pole * slope)};
+          select(at_peak, first * turning, fma(unit, bend, 2 * pole * slope))};
 }
 
 // x + 1 - a, which is -x times the slope of the log of the density in x.

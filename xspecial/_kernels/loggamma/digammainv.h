@@ -40,8 +40,12 @@ XS_OUTLINE V digammainv_derivative(Order order, V x) {
   V result = x * ratio;
   if (order == 2) result = scaled_zeta(2, x) * cube;
   if (order == 3) {
-    const V second = scaled_zeta(2, x) / first, third = scaled_zeta(3, x) / first;
-    result = x * cube * fma(second * 3, second, third * -2);
+    // The two terms cancel, and would magnify a rounding at each step.
+    using W = Wide<V>;
+    const auto wide = [&](Order n) { return W::sum(low_order_rest(n, x), V(double(n) / 2)) + x; };
+    const W size = wide(1), second = wide(2) / size, third = wide(3) / size, near = W(x) / size;
+    const V factor = rounded(near * (second * second * V(3) - third * V(2)) * near * near);
+    result = select(x < 0x1p60, x * factor, x);
   }
   return select(is_finite(x), result, x);
 }
