@@ -22,7 +22,6 @@ endif()
 file(GLOB SOURCES CONFIGURE_DEPENDS ${CPU}/*.cpp)
 file(GLOB FOLDERS CONFIGURE_DEPENDS RELATIVE ${KERNELS} ${KERNELS}/*)
 set(LISTED "")
-set(UNITS "")
 foreach(folder ${FOLDERS})
   # A folder whose headers have XS_KERNEL lines is compiled once per instruction set.
   file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${KERNELS} ${KERNELS}/${folder}/*.h)
@@ -42,22 +41,17 @@ foreach(folder ${FOLDERS})
       file(CONFIGURE OUTPUT ${unit} CONTENT "#include \"loops.h\"\n${includes}")
       set_source_files_properties(${unit} PROPERTIES
         COMPILE_OPTIONS "-O2;-DXS_NAMESPACE=xs_${isa};${${isa}_FLAGS}")
-      list(PREPEND UNITS ${unit})
+      list(PREPEND SOURCES ${unit})
     endforeach()
   endif()
 endforeach()
 file(CONFIGURE OUTPUT kernel_list.inc CONTENT "${LISTED}")
 
-# The kernels know nothing of Python, so one build folder serves every environment.
-add_library(kernels OBJECT ${UNITS})
-set_target_properties(kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(kernels PUBLIC ${KERNELS} ${CPU})
-# Equal bits everywhere need exactly the arithmetic that the source spells out.
-target_compile_options(kernels PUBLIC
-  -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wno-psabi)
-
 Python_add_library(_xspecial MODULE WITH_SOABI ${SOURCES})
-target_include_directories(_xspecial PRIVATE ${PROJECT_BINARY_DIR})
-target_link_libraries(_xspecial PRIVATE kernels Python::NumPy Threads::Threads)
+target_include_directories(_xspecial PRIVATE ${KERNELS} ${CPU} ${PROJECT_BINARY_DIR})
+target_link_libraries(_xspecial PRIVATE Python::NumPy Threads::Threads)
+# Equal bits everywhere need exactly the arithmetic that the source spells out.
+target_compile_options(_xspecial PRIVATE
+  -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wno-psabi)
 # Top-level, so that it is still found when a checkout's xspecial/ shadows the installed one.
 install(TARGETS _xspecial DESTINATION .)

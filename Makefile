@@ -9,7 +9,7 @@ CUDA_EXTRA = $(shell nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \(1[23]\
 # In an environment of its own, installed as a user would.
 demo:
 	$(PYTHON) -m venv build/demo
-	build/demo/bin/pip install -q -r requirements/demo.txt -Cbuild-dir=build/dev '.$(CUDA_EXTRA)'
+	build/demo/bin/pip install -q -r requirements/demo.txt '.$(CUDA_EXTRA)'
 	build/demo/bin/python -m examples.fit_distributions
 
 $(BIN)/python:
