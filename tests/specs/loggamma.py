@@ -123,6 +123,14 @@ def digammainv_partial(order, y):
     return [1 / a, -b / a**3, (3 * b * b - a * c) / a**5][order - 1]
 
 
+def _newton_digammainv(special, y):
+    """No peer has it, so this is what SciPy's users write."""
+    x = np.where(y < -2.22, -1 / (y + np.euler_gamma), np.exp(y) + 0.5)
+    for _ in range(5):
+        x = x - (special.digamma(x) - y) / special.zeta(2, x)
+    return x
+
+
 def _mpmath_digammainv(y):
     return mpmath.findroot(lambda x: mpmath.digamma(x) - y, mpmath.exp(y) + 0.5)
 
@@ -389,9 +397,8 @@ SPECS = [
         _inverse_regions(4),
         [(inf, inf), (-inf, 0.0), (nan, nan)],
         [],
-        # No peer has it.
-        [],
-        {},
+        [Workload("digammainv(Y)", ("Y",))],
+        {"scipy": _newton_digammainv},
         mpmath=_mpmath_digammainv,
         smooth_at=((0.3,),),
         slopes=(None,),
