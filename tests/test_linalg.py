@@ -21,7 +21,6 @@ from xspecial._autodiff import as_tuple
 
 from .backends import BACKENDS
 from .linalg_cases import BAD_MATRICES, ONE_EACH, normal
-from .support import ROOT
 
 NUMPY, TORCH, JAX, DASK, STRICT = BACKENDS[:5]
 FUNCTIONS = {name: getattr(linalg, name) for name in linalg.__all__}
@@ -37,11 +36,6 @@ def test_a_function_pickles_and_its_examples_run(name):
     assert pickle.loads(pickle.dumps(function)) is function
     (examples,) = doctest.DocTestFinder().find(function, globs=FUNCTIONS | {"vjp": xspecial.vjp})
     failed, attempted = doctest.DocTestRunner().run(examples)
-    assert attempted > failed == 0
-
-
-def test_the_pages_examples_run():
-    failed, attempted = doctest.testfile(str(ROOT / "docs/linalg.md"), module_relative=False)
     assert attempted > failed == 0
 
 

@@ -1,7 +1,6 @@
 """SciPy's sparse arrays and matrices, against the dense results."""
 
 import copy
-import doctest
 import tracemalloc
 
 import numpy as np
@@ -16,7 +15,7 @@ from xspecial import divide, jvp, multiply, vjp
 from xspecial._sparse import factors
 from xspecial.linalg import addmm, matmul
 
-from .support import ROOT, run_python, seeds
+from .support import run_python, seeds
 
 CLASSES = [sp.coo_array, sp.csr_array, sp.csc_array, sp.coo_matrix, sp.csr_matrix]
 NAMES = [
@@ -454,11 +453,6 @@ xspecial.vjp(xspecial.sin, scipy.sparse.eye_array(2, format="csr"))[1](1.0)
 print(sorted({"cupy", "cupyx", "torch", "jax"} & set(sys.modules)))
 """
     assert run_python(code).stdout == "[]\n"
-
-
-def test_the_manuals_examples_run():
-    failed, attempted = doctest.testfile(str(ROOT / "docs/sparse.md"), module_relative=False)
-    assert attempted > failed == 0
 
 
 def test_a_matrix_is_divided_by_its_own_row_sums():

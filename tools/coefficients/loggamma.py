@@ -25,8 +25,6 @@ def _core() -> Iterator[str]:
     yield emit.wide_polynomial("STIRLING_WIDE", meaning, target, 9, 2)
     target = Target(lambda t: ((1 + t).rgamma() - 1) / t, -0.501, 0.502)
     yield emit.wide_polynomial("RGAMMA_EXCESS", "(1 / Gamma(1 + t) - 1) / t.", target, 19, 9)
-    target = Target(lambda z: 2 * (z.sqrt().atanh() / z.sqrt() - 1) / z, 0, 0.0295)
-    yield emit.wide_polynomial("ATANH_EXCESS", "(2 atanh(s) / s - 2) / z, z = s^2.", target, 9, 3)
 
 
 def _piece(name: str, ctype: str, degree: int, high: float) -> str:

@@ -1,4 +1,4 @@
-// The pieces of log Gamma that other families build on. R is double lanes or a double, plain or
+// The pieces of log Gamma that this family is built on. R is double lanes or a double, plain or
 // Wide. Plain results are right to a few ULP, and Wide ones to about 2^-65. Arguments are finite.
 #pragma once
 #include "loggamma/tables.h"
@@ -33,16 +33,6 @@ XS_INLINE R precise_log1p(R u) {
   }
 }
 
-// log(1 + u) - u for u > -1, to a relative error. With s = u / (2 + u), 2 s - u is -s u.
-template <class R>
-XS_SHARED R log1pmx(R u) {
-  const auto near = approx(u) > SQRT_HALF - 1 && approx(u) < 2 * SQRT_HALF - 1;
-  const R s = u / (u + 2), z = s * s;
-  R result = s * (z * polynomial(z, ATANH_EXCESS) - u);
-  patch(result, !near, [&] { return precise_log1p(u) - u; });
-  return result;
-}
-
 // 1 / Gamma(1 + t) - 1 for |t| <= 1/2, to a relative error.
 template <class R>
 XS_INLINE R rgamma_excess(R t) {
@@ -74,15 +64,6 @@ XS_SHARED R log_gamma_1p(R a) {
     return precise_log1p((select(n == 1, t, product - 1) - excess) / (excess + 1));
   });
   patch(result, large, [&] { return log_gamma_stirling(a + 1); });
-  return result;
-}
-
-// log Gamma(x) for x > 0, to a relative error, while that is finite: x < 2.5e305.
-template <class R>
-XS_SHARED R log_gamma_positive(R x) {
-  const auto small = approx(x) < 0.5;
-  R result = log_gamma_1p(select(small, x, x - 1));
-  patch(result, small, [&] { return result - log(x); });
   return result;
 }
 

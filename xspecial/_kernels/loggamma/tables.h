@@ -35,14 +35,6 @@ XS_TABLE WidePolynomial<20, 9> RGAMMA_EXCESS = {
      -0x1.fd9dd9a6c8b1ep-59, 0x1.ec0b98b685d89p-61, 0x1.f76c93c284df9p-63, 0x1.bb2ec430f9f59p-64,
      0x1.7829e2fe5f949p-71}};
 
-// (2 atanh(s) / s - 2) / z, z = s^2.
-// On [0, 0.0295], error 2^-71.8.
-XS_TABLE WidePolynomial<10, 3> ATANH_EXCESS = {
-    {0x1.5555555555555p-1, 0x1.999999999999ap-2, 0x1.2492492492485p-2, 0x1.c71c71c71f31bp-3,
-     0x1.745d17437527dp-3, 0x1.3b13b264c1a53p-3, 0x1.1110b7eef2154p-3, 0x1.e202d4e1f9c27p-4,
-     0x1.ab7f304a5da88p-4, 0x1.bf0039e736b69p-4},
-    {0x1.55551ba9163dep-55, -0x1.8dae0db3ceac5p-56, 0x1.21330abaa9537p-56}};
-
 // log 2, with a first word whose products with exponents are exact.
 XS_TABLE double LN2_SHORT[] = {0x1.62e42fefa4p-1, -0x1.8432a1b0e2634p-43};
 
