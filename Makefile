@@ -4,7 +4,7 @@ CPP_SOURCES = $(shell git ls-files '*.h' '*.cpp')
 # cuda12 or cuda13 if there is an NVIDIA driver, else nothing.
 CUDA_EXTRA = $(shell nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \(1[23]\).*/[cuda\1]/p')
 
-.PHONY: demo build test lint format bench accuracy tables conformance gpu-wheels gpu-check
+.PHONY: demo build test lint format bench accuracy bounds docs tables conformance gpu-wheels gpu-check
 
 # In an environment of its own, installed as a user would.
 demo:
@@ -45,6 +45,13 @@ bench: build .venv/bench.installed
 
 accuracy: build
 	$(BIN)/python -m benchmarks.accuracy
+
+bounds: build
+	$(BIN)/python -m tools.bounds.sweep
+	$(BIN)/python -m tools.bounds.search
+
+docs: build .venv/docs.installed
+	$(BIN)/sphinx-build -q -W --keep-going docs build/docs
 
 conformance: build
 	$(BIN)/python array-api-tests-config/run.py numpy
