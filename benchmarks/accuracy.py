@@ -7,7 +7,7 @@ from functools import partial
 from tests.oracle import measure
 from tests.specs import SPECS
 
-from .measuring import print_heading, print_row
+from .measuring import table
 
 # With whether each is a function in its own right, rather than a derivative or a step.
 MEASURED = [
@@ -16,7 +16,7 @@ MEASURED = [
 
 
 def rows_of(samples, index):
-    """Return the name, bound and worst errors of each region in which results are rounded."""
+    """Return the name, size, bound and worst errors of each region where results are rounded."""
     spec, rows = MEASURED[index][0], []
     for region in spec.regions:
         if region.bound:
@@ -24,12 +24,13 @@ def rows_of(samples, index):
             for dtype, (error, where) in zip(region.dtypes, worst, strict=True):
                 if error > region.bound:
                     print(f"{spec.kernel}{where} in {dtype} is {error} ULP off", file=sys.stderr)
-            rows.append((region.name.replace("|", "\\|"), region.bound, *(e for e, _ in worst)))
+            size = max(1, int(samples * region.share))
+            rows.append((region.name, size, region.bound, *(error for error, _ in worst)))
     return rows
 
 
-def print_errors(name, bound, *errors):
-    print_row(name, f"{bound:.10g}", *(f"{error:.2f}" for error in errors))
+def in_ulp(bound, *errors):
+    return f"{bound:.10g}", *(f"{error:.2f}" for error in errors)
 
 
 def main(samples=10_000, *kernels):
@@ -39,19 +40,17 @@ def main(samples=10_000, *kernels):
     with ProcessPoolExecutor() as pool:
         found = list(zip(chosen, pool.map(partial(rows_of, int(samples)), chosen), strict=True))
     tables = sorted(((*MEASURED[k], rows) for k, rows in found if rows), key=lambda t: t[0].kernel)
-    for spec, public, rows in tables:
-        if public:
-            print(f"\n## {spec}")
-            print_heading("Region", "Bound", "Single", "Double")
-            for row in rows:
-                print_errors(*row)
-    print("\n## Derivatives and steps")
-    print_heading("Kernel", "Bound", "Single", "Double")
-    for spec, public, rows in tables:
-        for bound in sorted({row[1] for row in rows if not public}):
-            errors = [row[2:] for row in rows if row[1] == bound]
-            print_errors(spec, bound, *map(max, zip(*errors, strict=True)))
-    sys.exit(any(max(errors) > bound for _, rows in found for _, bound, *errors in rows))
+    ulp, subset = ("Bound", "Single", "Double"), bool(kernels)
+    with table("accuracy", "Kernel", "Region", "Samples", *ulp, subset=subset) as add_row:
+        for spec, public, rows in tables:
+            for name, size, *errors in rows if public else ():
+                add_row(spec, name, size, *in_ulp(*errors))
+    with table("derivative_accuracy", "Kernel", *ulp, subset=subset) as add_row:
+        for spec, public, rows in tables:
+            for bound in sorted({row[2] for row in rows if not public}):
+                errors = [row[3:] for row in rows if row[2] == bound]
+                add_row(spec, *in_ulp(bound, *map(max, zip(*errors, strict=True))))
+    sys.exit(any(max(errors) > bound for _, rows in found for _, _, bound, *errors in rows))
 
 
 if __name__ == "__main__":

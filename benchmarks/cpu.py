@@ -14,7 +14,7 @@ import _xspecial
 import xspecial
 from tests.specs import SPECS
 
-from .measuring import PRECISIONS, best_times, draw, print_heading, print_row, verdict
+from .measuring import PRECISIONS, best_times, draw, table, verdict
 
 SIZE = 2**20
 
@@ -44,11 +44,30 @@ PEERS = {
     "jax.numpy": partial(jax_call, jax.numpy),
     "jax.scipy": partial(jax_call, jax.scipy.special),
 }
+LIBRARIES = {
+    "SciPy": ("numpy", "scipy"),
+    "PyTorch": ("torch", "torch.special"),
+    "JAX": ("jax", "jax.numpy", "jax.scipy"),
+}
 
 
 def our_call(isa, function, operands):
     _xspecial.set_isa(isa)
     function(*operands)
+
+
+def measure(spec, workload, precision, isas, target):
+    """Return each library's nanoseconds an element, then ours and the ratio, then the verdict."""
+    operands = draw(workload.operands, precision, SIZE)
+    calls = {isa: partial(our_call, isa, spec.function, operands) for isa in isas}
+    for name in workload.peers or spec.peers:
+        if name in PEERS:
+            calls[name] = PEERS[name](spec.peers[name], operands)
+    ns = {name: t / SIZE * 1e9 for name, t in best_times(calls, 3, 0.03).items()}
+    peers = [min((ns[k] for k in keys if k in ns), default="") for keys in LIBRARIES.values()]
+    fastest = min(filter(None, peers))
+    ours = [cell for isa in isas for cell in (ns[isa], fastest / ns[isa])]
+    return *peers, *[*ours, "", ""][:4], verdict(ours[1], target)
 
 
 def main():
@@ -59,24 +78,15 @@ def main():
     jax.config.update("jax_enable_x64", True)
     # The one in use, and AVX2 too, which is what most CPUs have.
     isas = [_xspecial.get_isa(), *(["avx2"] * (_xspecial.get_isa() == "avx512"))]
-    print(f"SciPy {scipy.__version__}, PyTorch {torch.__version__}, JAX {jax.__version__}")
-    ours = [cell for isa in isas for cell in (f"{isa}, ns", "Ratio")]
-    print_heading("Call", "Precision", "Fastest peer, ns", *ours, "Target")
-    for spec in SPECS:
-        for workload in spec.workloads:
-            if sys.argv[1:] and not workload.label.startswith(tuple(sys.argv[1:])):
-                continue
-            for precision, target in zip(PRECISIONS, workload.targets, strict=True):
-                operands = draw(workload.operands, precision, SIZE)
-                calls = {isa: partial(our_call, isa, spec.function, operands) for isa in isas}
-                for name in workload.peers or spec.peers:
-                    if name in PEERS:
-                        calls[name] = PEERS[name](spec.peers[name], operands)
-                ns = {name: t / SIZE * 1e9 for name, t in best_times(calls, 3, 0.03).items()}
-                peer = min(ns.keys() & PEERS.keys(), key=ns.get)
-                cells = [cell for isa in isas for cell in (ns[isa], ns[peer] / ns[isa])]
-                fastest = f"{ns[peer]:.3g} ({peer.partition('.')[0]})"
-                print_row(workload.label, precision, fastest, *cells, verdict(cells[1], target))
+    selected = tuple(sys.argv[1:])
+    heading = "Call", "Precision", *LIBRARIES, "xspecial", "Ratio", "AVX2", "AVX2 ratio", "Target"
+    with table("cpu", *heading, subset=bool(selected)) as add_row:
+        for spec in SPECS:
+            for workload in spec.workloads:
+                if workload.label.startswith(selected or ""):
+                    for precision, target in zip(PRECISIONS, workload.targets, strict=True):
+                        cells = measure(spec, workload, precision, isas, target)
+                        add_row(workload.label, precision, *cells)
 
 
 if __name__ == "__main__":

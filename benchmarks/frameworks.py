@@ -2,14 +2,15 @@
 
 import os
 from functools import partial
+from itertools import chain
 
 import jax
 import torch
 
 import xspecial
 
-from .limits import report
-from .measuring import PRECISIONS, best_times, draw, print_heading
+from .limits import judged
+from .measuring import PRECISIONS, best_times, draw, table
 
 # Ours, PyTorch's, the operands, those that get a gradient, and the ratio to reach.
 GRADIENTS = [
@@ -33,7 +34,7 @@ def gradients(precision):
         )
         times = best_times({f: partial(call, f) for f in (ours, theirs)})
         label = f"{ours.__name__}({', '.join(names)}) forward and backward, {precision}"
-        report(
+        yield judged(
             f"PyTorch's time over ours, {label}", times[theirs] / times[ours], target, at_most=False
         )
 
@@ -42,27 +43,31 @@ def waited(function, x):
     function(x).block_until_ready()
 
 
+def overheads(precision):
+    (x,) = draw(["P"], precision, 2**20)
+    tensor, array = torch.tensor(x), jax.numpy.asarray(x)
+    calls = {
+        "NumPy": partial(xspecial.digamma, x),
+        "CPU tensor": partial(xspecial.digamma, tensor),
+        "Eager JAX": partial(waited, xspecial.digamma, array),
+        "Jitted JAX": partial(waited, jax.jit(xspecial.digamma), array),
+    }
+    times = best_times(calls, 8)
+    for name, limit in [("CPU tensor", 1.2), ("Eager JAX", 1.2), ("Jitted JAX", 1.5)]:
+        yield judged(
+            f"{name} over NumPy, digamma(P), {precision}", times[name] / times["NumPy"], limit
+        )
+
+
 def main():
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     xspecial.set_num_threads(1)
     torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
-    print_heading("Measure", "Value", "Target")
-    for precision in PRECISIONS:
-        (x,) = draw(["P"], precision, 2**20)
-        tensor, array = torch.tensor(x), jax.numpy.asarray(x)
-        calls = {
-            "NumPy": partial(xspecial.digamma, x),
-            "CPU tensor": partial(xspecial.digamma, tensor),
-            "Eager JAX": partial(waited, xspecial.digamma, array),
-            "Jitted JAX": partial(waited, jax.jit(xspecial.digamma), array),
-        }
-        times = best_times(calls, 8)
-        for name, limit in [("CPU tensor", 1.2), ("Eager JAX", 1.2), ("Jitted JAX", 1.5)]:
-            report(
-                f"{name} over NumPy, digamma(P), {precision}", times[name] / times["NumPy"], limit
-            )
-        gradients(precision)
+    with table("frameworks", "Measure", "Value", "Target") as add_row:
+        for precision in PRECISIONS:
+            for row in chain(overheads(precision), gradients(precision)):
+                add_row(*row)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ own run, since every row must be compiled first.
 import sys
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 import cupy
 import cupyx.scipy.special
@@ -16,7 +17,7 @@ import torch
 import xspecial
 from tests.specs import SPECS
 
-from .measuring import PRECISIONS, best_times, draw, print_heading, print_row, verdict
+from .measuring import PRECISIONS, best_times, draw, table, verdict
 
 SIZE = 2**27
 # The inputs repeat a sample of this size, which is far longer than a warp.
@@ -71,28 +72,19 @@ def is_selected(workload):
 
 def main():
     xspecial.show_config()
-    print(torch.cuda.get_device_name(), "with PyTorch", torch.__version__)
-    print_heading(
-        "Call",
-        "Precision",
-        "ns",
-        "To CuPy",
-        "Target",
-        "To PyTorch",
-        "Target",
-        "Of a copy",
-        "Target",
-    )
-    for spec in SPECS:
-        for workload in filter(is_selected, spec.workloads):
-            for precision in PRECISIONS:
+    ratios = "To CuPy", "Target", "To PyTorch", "Target", "Of a copy", "Target"
+    device = torch.cuda.get_device_name()
+    print(device, "with PyTorch", torch.__version__)
+    with table("gpu", "Call", "Precision", "ns", *ratios, subset=True, device=device) as add_row:
+        for spec in SPECS:
+            for workload, precision in product(filter(is_selected, spec.workloads), PRECISIONS):
                 ns = measure(spec, workload, precision)
                 share = workload.copy_share if precision == "float32" else 0
                 cells = []
                 for name, target in [("cupy", workload.cupy_target), ("torch", 1), ("copy", share)]:
                     ratio = ns[name] / ns["xspecial"] if name in ns else ""
                     cells += [ratio, verdict(ratio, target) if ratio and target else ""]
-                print_row(workload.label, precision, ns["xspecial"], *cells)
+                add_row(workload.label, precision, ns["xspecial"], *cells)
                 cupy.get_default_memory_pool().free_all_blocks()
                 torch.cuda.empty_cache()
 

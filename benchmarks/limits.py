@@ -5,13 +5,14 @@ import subprocess
 import sys
 import timeit
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import scipy.special
 
 import xspecial
 
-from .measuring import best_times, draw, print_heading, print_row, verdict
+from .measuring import best_times, draw, table, verdict
 
 PEAK_MEMORY = """
 import numpy as np, xspecial
@@ -32,10 +33,8 @@ print(1000 * (time.perf_counter() - start))
 """
 
 
-def report(what, value, target, at_most=True):
-    print_row(
-        what, value, f"{'at most' if at_most else 'at least'} {verdict(value, target, at_most)}"
-    )
+def judged(what, value, target, at_most=True):
+    return what, value, f"{'at most' if at_most else 'at least'} {verdict(value, target, at_most)}"
 
 
 def in_new_process(code):
@@ -55,7 +54,7 @@ def threads():
     ]:
         operands = draw(names, "float64", 2**22)
         times = best_times({n: partial(on_threads, n, function, operands) for n in (1, 2)}, 8)
-        report(f"Two threads against one, {label}", times[1] / times[2], 1.7, at_most=False)
+        yield judged(f"Two threads against one, {label}", times[1] / times[2], 1.7, at_most=False)
 
 
 def small_calls():
@@ -66,7 +65,7 @@ def small_calls():
         times = best_times(timers)
         for statement in statements[1:]:
             ratio = times[statement] / times["scipy(x)"]
-            report(f"{statement} on {label}, over SciPy's digamma", ratio, 3)
+            yield judged(f"{statement} on {label}, over SciPy's digamma", ratio, 3)
 
 
 def memory():
@@ -80,7 +79,7 @@ def memory():
         ),
     ]:
         extra = in_new_process(PEAK_MEMORY.format(function=function, operands=operands))
-        report(f"MB beyond the output, {function} of {label}", extra, 16)
+        yield judged(f"MB beyond the output, {function} of {label}", extra, 16)
 
 
 def scaling():
@@ -88,14 +87,15 @@ def scaling():
     (x,) = draw(["P"], "float64", 10**7)
     calls = {n: partial(xspecial.digamma, np.tile(x, n)) for n in (1, 10)}
     times = best_times(calls)
-    report("Time an element at 10^8, over that at 10^7", times[10] / times[1] / 10, 1.2)
+    yield judged("Time an element at 10^8, over that at 10^7", times[10] / times[1] / 10, 1.2)
+
+
+def importing():
+    compileall.compile_dir(xspecial.__path__[0], quiet=1)  # as an installer does
+    yield judged("Import after NumPy, ms", min(in_new_process(IMPORT_TIME) for _ in range(5)), 50)
 
 
 if __name__ == "__main__":
-    print_heading("Measure", "Value", "Target")
-    threads()
-    small_calls()
-    memory()
-    scaling()
-    compileall.compile_dir(xspecial.__path__[0], quiet=1)  # as an installer does
-    report("Import after NumPy, ms", min(in_new_process(IMPORT_TIME) for _ in range(5)), 50)
+    with table("limits", "Measure", "Value", "Target") as add_row:
+        for row in chain(threads(), small_calls(), memory(), scaling(), importing()):
+            add_row(*row)

@@ -16,7 +16,7 @@ import xspecial
 from xspecial import linalg
 from xspecial._autodiff import as_tuple, shaped_like
 
-from .measuring import best_times, draw, print_heading, print_row, verdict
+from .measuring import best_times, draw, table, verdict
 
 N = 512
 FORWARD_LIMIT, BACKWARD_LIMIT = 1.1, 1.5
@@ -99,18 +99,19 @@ def main():
         os.execve(sys.executable, command, os.environ | {"OPENBLAS_NUM_THREADS": "1"})
     xspecial.set_num_threads(1)
     torch.set_num_threads(1)
-    forward = "Forward, ms", "NumPy or SciPy, ms", "Ratio", "Limit"
-    print_heading("Call", "Dtype", *forward, "With backward, ms", "PyTorch, ms", "Ratio", "Limit")
-    for dtype in ("float64", "complex128"):
-        available = operands(dtype == "complex128")
-        for name in sys.argv[1:] or CALLS:
-            t, cells = seconds(name, available), []
-            for ours, peer, limit in [
-                (t["forward"], t["own"], FORWARD_LIMIT),
-                (t["both"], t["torch"], BACKWARD_LIMIT),
-            ]:
-                cells += ours * 1e3, peer * 1e3, ours / peer, verdict(ours / peer, limit, True)
-            print_row(name, dtype, *cells)
+    forward = "Forward, ms", "NumPy or SciPy, ms", "Forward ratio", "Forward limit"
+    both = "With backward, ms", "PyTorch, ms", "Ratio", "Limit"
+    with table("linalg", "Call", "Dtype", *forward, *both, subset=bool(sys.argv[1:])) as add_row:
+        for dtype in ("float64", "complex128"):
+            available = operands(dtype == "complex128")
+            for name in sys.argv[1:] or CALLS:
+                t, cells = seconds(name, available), []
+                for ours, peer, limit in [
+                    (t["forward"], t["own"], FORWARD_LIMIT),
+                    (t["both"], t["torch"], BACKWARD_LIMIT),
+                ]:
+                    cells += ours * 1e3, peer * 1e3, ours / peer, verdict(ours / peer, limit, True)
+                add_row(name, dtype, *cells)
 
 
 if __name__ == "__main__":

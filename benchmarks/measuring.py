@@ -1,9 +1,20 @@
 """Inputs, timing and tables for all the benchmarks."""
 
+import csv
+import os
+import platform
+import re
+import sys
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 
+import _xspecial
+
+MEASURED = Path(__file__).parents[1] / "docs" / "measured"
+LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy", "torch": "PyTorch", "jax": "JAX", "cupy": "CuPy"}
 PRECISIONS = ("float32", "float64")
 DISTRIBUTIONS = {
     "P": lambda rng, n: np.exp(rng.uniform(np.log(0.01), np.log(100), n)),
@@ -47,16 +58,53 @@ def verdict(value, target, at_most=False):
     return f"{target:g}" if met else f"{target:g} (missed)"
 
 
-def print_row(*cells):
-    print(
-        "|",
-        " | ".join(f"{c:.3g}" if isinstance(c, float) else str(c) for c in cells),
-        "|",
-        flush=True,
-    )
+def _read(path):
+    """Return the rows below the heading."""
+    return list(csv.reader(path.read_text("utf-8").splitlines()))[1:] if path.exists() else []
 
 
-def print_heading(*cells):
-    print()
-    print_row(*cells)
-    print("|---" * len(cells) + "|")
+def _write(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(rows)
+
+
+def _machine(device):
+    """Return the hardware, and the versions of the compiler and the libraries in use."""
+    cpuinfo = Path("/proc/cpuinfo")
+    names = re.findall(r"model name\s*: (.*)", cpuinfo.read_text() if cpuinfo.exists() else "")
+    processor = f"{names[0] if names else platform.machine()}, {os.cpu_count()} cores"
+    versions = [
+        f"{name} {sys.modules[module].__version__}"
+        for module, name in LIBRARIES.items()
+        if module in sys.modules
+    ]
+    return [
+        device or f"{processor}, {_xspecial.get_isa()}",
+        ", ".join([f"compiler {_xspecial.COMPILER}", *versions]),
+    ]
+
+
+@contextmanager
+def table(name, *heading, subset=False, device=None):
+    """Yield a function that prints a row, and at the end record the rows in MEASURED/NAME.csv.
+
+    A subset replaces only the recorded rows that have one of its first cells. machines.csv says
+    where each table's rows were measured.
+    """
+    rows, machine = [], [name, *_machine(device)]
+
+    def add_row(*cells):
+        rows.append([f"{float(f'{c:.3g}'):g}" if isinstance(c, float) else str(c) for c in cells])
+        print("|", " | ".join(rows[-1]), "|", flush=True)
+
+    print("\n|", " | ".join(heading), "|\n" + "|---" * len(heading) + "|")
+    yield add_row
+    if not rows:
+        return
+    path, machines = MEASURED / f"{name}.csv", MEASURED / "machines.csv"
+    recorded, fresh = _read(path) if subset else [], {row[0] for row in rows}
+    kept = [row for row in recorded if row[0] not in fresh]
+    order = list(dict.fromkeys(row[0] for row in recorded + rows))
+    _write(path, [heading, *sorted(kept + rows, key=lambda row: order.index(row[0]))])
+    others = [row for row in _read(machines) if row != machine and (kept or row[0] != name)]
+    _write(machines, [("Table", "Machine", "Versions"), *sorted([*others, machine])])

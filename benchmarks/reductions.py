@@ -3,6 +3,7 @@
 import os
 import sys
 from functools import partial
+from itertools import product
 
 import jax
 import numpy as np
@@ -11,7 +12,7 @@ import torch
 
 import xspecial
 
-from .measuring import PRECISIONS, best_times, draw, print_heading, print_row, verdict
+from .measuring import PRECISIONS, best_times, draw, table, verdict
 
 SIZE = 2**20
 LAYOUTS = [((SIZE,), 0), ((1024, 1024), 1), ((1024, 1024), 0), ((SIZE // 8, 8), 1)]
@@ -44,20 +45,17 @@ def main():
     xspecial.set_num_threads(1)
     torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
-    against = "SciPy or NumPy, ns", "Ratio", "Fastest peer, ns", "Ratio"
-    print_heading("Call", "Shape", "Axis", "Precision", "ns", *against, "Target")
-    for name in sys.argv[1:] or PEERS:
-        for shape, axis in LAYOUTS:
-            for precision in PRECISIONS:
-                ns = nanoseconds(name, draw(["Y"], precision, SIZE)[0].reshape(shape), axis)
-                ours, peer = ns.pop("xspecial"), min(ns, key=ns.get)
-                ratios = ns["scipy"] / ours, ns[peer] / ours
-                met = verdict(ratios[0], 2) if name in TWICE_SCIPY else verdict(ratios[1], 0.9)
-                cells = ours, ns["scipy"], ratios[0], f"{ns[peer]:.3g} ({peer})", ratios[1]
-                target = f"{met} of {'SciPy' if name in TWICE_SCIPY else 'the fastest'}"
-                print_row(
-                    f"{name}(Y)", " x ".join(map(str, shape)), axis, precision, *cells, target
-                )
+    times = "SciPy", "PyTorch", "JAX", "xspecial"
+    heading = "Call", "Shape", "Axis", "Precision", *times, "Ratio to SciPy", "Ratio", "Target"
+    with table("reductions", *heading, subset=bool(sys.argv[1:])) as add_row:
+        for name, (shape, axis), precision in product(sys.argv[1:] or PEERS, LAYOUTS, PRECISIONS):
+            ns = nanoseconds(name, draw(["Y"], precision, SIZE)[0].reshape(shape), axis)
+            ours = ns.pop("xspecial")
+            ratios = ns["scipy"] / ours, min(ns.values()) / ours
+            met = verdict(ratios[0], 2) if name in TWICE_SCIPY else verdict(ratios[1], 0.9)
+            target = f"{met} of {'SciPy' if name in TWICE_SCIPY else 'the fastest'}"
+            layout = " x ".join(map(str, shape)), axis
+            add_row(f"{name}(Y)", *layout, precision, *ns.values(), ours, *ratios, target)
 
 
 if __name__ == "__main__":

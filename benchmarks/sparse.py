@@ -2,6 +2,7 @@
 
 import time
 import tracemalloc
+from itertools import chain
 
 import numpy as np
 import scipy.sparse
@@ -9,7 +10,7 @@ import scipy.sparse
 import xspecial
 from xspecial.linalg import addmm, matmul
 
-from .measuring import print_heading, print_row, verdict
+from .measuring import table, verdict
 
 SIDE, ENTRIES, COLUMNS = 10**6, 10**7, 8
 # What a call may allocate, its result included, for each entry that its operands store.
@@ -28,7 +29,7 @@ def seconds(call):
     return time.perf_counter() - start
 
 
-def report(label, ours, theirs=None, operands=1):
+def measure(label, ours, theirs=None, operands=1):
     tracemalloc.start()  # NumPy reports its buffers, and the time barely changes
     first = seconds(ours)
     peak = tracemalloc.get_traced_memory()[1]
@@ -37,7 +38,7 @@ def report(label, ours, theirs=None, operands=1):
     peer = min(seconds(theirs) for _ in range(2 if first < 1 else 1)) if theirs else None
     each = peak / (operands * ENTRIES)
     timings = round(1000 * best), round(1000 * peer) if peer else "-"
-    print_row(label, *timings, round(peak / 2**20), each, verdict(each, BYTES_AN_ENTRY, True))
+    return label, *timings, round(peak / 2**20), each, verdict(each, BYTES_AN_ENTRY, True)
 
 
 def both_passes(f, *operands):
@@ -47,27 +48,33 @@ def both_passes(f, *operands):
 
 def elementwise(unsorted, a, b):
     coo, twin = a.tocoo(), xspecial.sqrt(a)
-    report("sin, CSR", lambda: xspecial.sin(a), a.sin)
-    report("sin, COO", lambda: xspecial.sin(coo), coo.sin)
+    yield measure("sin, CSR", lambda: xspecial.sin(a), a.sin)
+    yield measure("sin, COO", lambda: xspecial.sin(coo), coo.sin)
     # SciPy sorts its operand in place, so it is given a copy.
-    report("sin, unsorted COO", lambda: xspecial.sin(unsorted), lambda: unsorted.copy().sin())
-    report("pow(a, 2.5)", lambda: xspecial.pow(a, 2.5), lambda: a.power(2.5))
-    report("sin, vjp and pullback", lambda: both_passes(xspecial.sin, a))
-    report("sin, jvp", lambda: xspecial.jvp(xspecial.sin, (a,), (twin,)))
-    report("multiply, one pattern", lambda: xspecial.multiply(a, twin), lambda: a * twin, 2)
-    report("multiply, two patterns", lambda: xspecial.multiply(a, b), lambda: a * b, 2)
-    report("multiply, vjp and pullback", lambda: both_passes(xspecial.multiply, a, b), None, 2)
+    yield measure(
+        "sin, unsorted COO", lambda: xspecial.sin(unsorted), lambda: unsorted.copy().sin()
+    )
+    yield measure("pow(a, 2.5)", lambda: xspecial.pow(a, 2.5), lambda: a.power(2.5))
+    yield measure("sin, vjp and pullback", lambda: both_passes(xspecial.sin, a))
+    yield measure("sin, jvp", lambda: xspecial.jvp(xspecial.sin, (a,), (twin,)))
+    yield measure("multiply, one pattern", lambda: xspecial.multiply(a, twin), lambda: a * twin, 2)
+    yield measure("multiply, two patterns", lambda: xspecial.multiply(a, b), lambda: a * b, 2)
+    yield measure(
+        "multiply, vjp and pullback", lambda: both_passes(xspecial.multiply, a, b), None, 2
+    )
     # SciPy's quotient is dense.
-    report("divide, two patterns", lambda: xspecial.divide(a, b), None, 2)
+    yield measure("divide, two patterns", lambda: xspecial.divide(a, b), None, 2)
 
 
 def products(a, rng):
     v, m = rng.normal(size=SIDE), rng.normal(size=(SIDE, COLUMNS))
-    report("matmul, a vector", lambda: matmul(a, v), lambda: a @ v)
-    report(f"matmul, {COLUMNS} columns", lambda: matmul(a, m), lambda: a @ m)
-    report(f"matmul, {COLUMNS} rows on the left", lambda: matmul(m.T, a), lambda: m.T @ a)
-    report(f"addmm, {COLUMNS} columns", lambda: addmm(m, a, m, alpha=2), lambda: m + 2 * (a @ m))
-    report(f"matmul, {COLUMNS} columns, vjp and pullback", lambda: both_passes(matmul, a, m))
+    yield measure("matmul, a vector", lambda: matmul(a, v), lambda: a @ v)
+    yield measure(f"matmul, {COLUMNS} columns", lambda: matmul(a, m), lambda: a @ m)
+    yield measure(f"matmul, {COLUMNS} rows on the left", lambda: matmul(m.T, a), lambda: m.T @ a)
+    yield measure(
+        f"addmm, {COLUMNS} columns", lambda: addmm(m, a, m, alpha=2), lambda: m + 2 * (a @ m)
+    )
+    yield measure(f"matmul, {COLUMNS} columns, vjp and pullback", lambda: both_passes(matmul, a, m))
 
 
 if __name__ == "__main__":
@@ -75,6 +82,7 @@ if __name__ == "__main__":
     rng = np.random.default_rng(0)
     unsorted = scattered(rng)
     a, b = unsorted.tocsr(), scattered(rng).tocsr()
-    print_heading("Call", "ms", "SciPy, ms", "Peak MB", "Bytes an entry", "At most")
-    elementwise(unsorted, a, b)
-    products(a, rng)
+    heading = "Call", "ms", "SciPy, ms", "Peak MB", "Bytes an entry", "At most"
+    with table("sparse", *heading) as add_row:
+        for row in chain(elementwise(unsorted, a, b), products(a, rng)):
+            add_row(*row)
