@@ -52,7 +52,7 @@ def _part_error(mine, true, size, info):
     return float(abs(mine - true) / ulp)
 
 
-def _ulp_errors(results, truths, info, each_part, least):
+def ulp_errors(results, truths, info, each_part, least):
     """Return the error of the worse part, in ULP of the larger part of the truth, or of `least`."""
     got = results.astype(complex).view(float).reshape(-1, 2)
     with ctx.workprec(256), np.errstate(all="ignore"):
@@ -84,7 +84,7 @@ def errors(oracle, operands, results, info=None, each_part=False, least=0):
         return np.where(wrong, math.inf, 0)
     truths = exact_values(oracle, rows, each_part)
     least = np.broadcast_to(np.asarray(least, float), len(rows))
-    return _ulp_errors(results, truths, info or np.finfo(results.dtype), each_part, least)
+    return ulp_errors(results, truths, info or np.finfo(results.dtype), each_part, least)
 
 
 def measure(spec, region, dtype, count, seed=0):
