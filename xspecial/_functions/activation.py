@@ -82,6 +82,20 @@ def expit(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    It has poles at the odd multiples of i pi.
+
+    Notes
+    -----
+    Only q = exp(-|Re x|) is taken, so nothing overflows: a real result is 1 / (1 + q) or q / (1
+    + q).
+
+    Derivatives
+    -----------
+    ``1 / (2 * cosh(x / 2))**2``, from a kernel of its own, since s (1 - s) would cancel: at 40 it
+    is 4.248354255291589e-18. Any order exists.
+
     Examples
     --------
     >>> expit([0, -800 + 1j])
@@ -95,6 +109,14 @@ def log_expit(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
     The parameters are those of `expit`.
 
+    Notes
+    -----
+    It is ``-softplus(-x)``, by the method of `softplus`.
+
+    Derivatives
+    -----------
+    ``expit(-x)``, to any order.
+
     Examples
     --------
     >>> log_expit([-800.0, 40.0])
@@ -105,6 +127,16 @@ def log_expit(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def softplus(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the principal value of ``log(1 + exp(x))``. The parameters are those of `expit`.
+
+    The imaginary part is in [-pi, pi], so ``softplus(100 + 7j)`` is 100 + (7 - 2 pi)i.
+
+    Notes
+    -----
+    It is ``logaddexp(x, 0)``, by the method of `logaddexp`, and so needs no threshold.
+
+    Derivatives
+    -----------
+    `expit`, to any order.
 
     Examples
     --------
@@ -124,6 +156,20 @@ def logaddexp(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> A
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Notes
+    -----
+    The operand with the larger real part, plus log(1 + w), where w is the exponential of the exact
+    difference and |w| <= 1. Complex results are taken in double precision.
+
+    Derivatives
+    -----------
+    Each term's share of the sum, which is 0 if both operands are -inf. Any order exists.
+
+    Accuracy
+    --------
+    It is zero where the two terms sum to 1. Beside there the error is in ULP of the operand with
+    the larger real part (or of 4, if that is less), not of the result.
+
     Examples
     --------
     >>> logaddexp([0, 1000], [-40, 1000])
@@ -135,6 +181,15 @@ def logaddexp(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> A
 def silu(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``x * expit(x)``. The parameters are those of `expit`.
 
+    Notes
+    -----
+    The method of `expit`, times x.
+
+    Derivatives
+    -----------
+    ``expit(x) * (1 + x * expit(-x))``, from a kernel of its own. Any order exists. Beside the
+    complex zeros of that slope, its error is in ULP of ``expit(x)``.
+
     Examples
     --------
     >>> silu([-float("inf"), 1.0])
@@ -145,6 +200,15 @@ def silu(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def tanhshrink(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``x - tanh(x)``, accurately beside its zeros. The parameters are those of `expit`.
+
+    Notes
+    -----
+    For |x| < 1, where the difference cancels, it is x^3 / (x^2 + g(x^2)), with g a series. The
+    zeros at x = iy with tan y = y have a path of their own.
+
+    Derivatives
+    -----------
+    ``tanh(x)**2``, to any order.
 
     Examples
     --------
@@ -158,6 +222,16 @@ def hardswish(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``x * (x + 3) / 6``, but 0 up to a real part of -3, and `x` from one of 3.
 
     The parameters are those of `expit`.
+
+    It is not continuous off the real axis.
+
+    Notes
+    -----
+    The formula, with the piece chosen by the real part.
+
+    Derivatives
+    -----------
+    0, (2x + 3) / 6 or 1; at a kink, that of the outer piece. Any order exists.
 
     Examples
     --------
@@ -184,6 +258,20 @@ def stanh(
         to float32 if `x` has 16 bits. It does not widen the result.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
+
+    Special values
+    --------------
+    A complex result is NaN if the imaginary part of ``scale_a * x`` overflows.
+
+    Notes
+    -----
+    The method of `tanh`, with the inner product kept exact wherever its rounding would be
+    magnified.
+
+    Derivatives
+    -----------
+    With a and b the scales: a b sech^2(a x) in x, b x sech^2(a x) in a, and tanh(a x) in b. Any
+    order exists.
 
     Examples
     --------

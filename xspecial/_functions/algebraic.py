@@ -62,6 +62,26 @@ def multiply(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Ar
     Integers wrap. A complex product overflows only if its value does, and an infinity times
     anything but 0 is an infinity.
 
+    Special values
+    --------------
+    Bools count as int8. Infinities follow C99's Annex G, in which a value with an infinite part is
+    an infinity even if the other part is NaN. An infinity times 0 is NaN. A factor with one zero
+    part acts as a real or imaginary number, so (inf + i) 2 is inf + 2i.
+
+    Notes
+    -----
+    A real product is the IEEE operation. A complex one is the plain formula with no fused
+    operation, so it commutes and z conj(z) is real. Operands of extreme size are scaled by powers
+    of two.
+
+    Derivatives
+    -----------
+    The other factor, to any order.
+
+    Accuracy
+    --------
+    A much smaller part of a complex result can lose its own digits.
+
     Examples
     --------
     >>> multiply([1 + 2j, 3j], 2 - 1j)
@@ -75,6 +95,26 @@ def divide(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Arra
 
     Integers become floats. Nothing overflows or underflows on the way to a complex quotient.
 
+    Special values
+    --------------
+    Infinities follow C99's Annex G. An infinity over a finite value is an infinity, as is anything
+    but 0 or NaN over 0. A finite value over an infinity is 0. 0 / 0 and an infinity over an
+    infinity are NaN. A divisor with one zero part acts as a real or imaginary number, so (1 + 0i)
+    / 0 is inf + 0i.
+
+    Notes
+    -----
+    A real quotient is the IEEE operation. A complex one is x1 conj(x2) / |x2|^2 in double-words, so
+    z / z is 1. Operands of extreme size are scaled by powers of two.
+
+    Derivatives
+    -----------
+    ``1 / x2`` and ``-x1 / x2**2``, to any order.
+
+    Accuracy
+    --------
+    A much smaller part of a complex result can lose its own digits.
+
     Examples
     --------
     >>> complex(divide(1e308 + 1e308j, 1e308 - 1e308j))
@@ -85,6 +125,14 @@ def divide(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Arra
 
 def square(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``multiply(x, x)``.
+
+    Notes
+    -----
+    The method of `multiply`, whose treatment of integers and infinities it shares.
+
+    Derivatives
+    -----------
+    2x, to any order.
 
     Examples
     --------
@@ -99,6 +147,19 @@ def reciprocal(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
     Integers become floats, unlike in NumPy.
 
+    Special values
+    --------------
+    The parts have the signs of conj(x), zeros included.
+
+    Notes
+    -----
+    A real result is the IEEE quotient. A complex one is conj(x) / |x|^2, scaled where that would
+    leave the range.
+
+    Derivatives
+    -----------
+    ``-1 / x**2``, to any order.
+
     Examples
     --------
     >>> reciprocal([2, 1 + 1j])
@@ -112,6 +173,20 @@ def sqrt(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
     A negative real gives NaN. On the cut, the sign of a zero imaginary part chooses the side.
 
+    Special values
+    --------------
+    It commutes with `conj`. An infinite imaginary part gives an infinity in both parts, even beside
+    a NaN.
+
+    Notes
+    -----
+    A real root is the IEEE operation. With t = sqrt((|z| + |x|) / 2), the parts of the root of z
+    = x + iy are t and |y| / 2t, so nothing cancels.
+
+    Derivatives
+    -----------
+    ``rsqrt(x) / 2``, to any order.
+
     Examples
     --------
     >>> sqrt([3 + 4j, complex(-4, -0.0)])
@@ -122,6 +197,18 @@ def sqrt(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def rsqrt(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute 1 / sqrt(x), with the cut of `sqrt`.
+
+    Special values
+    --------------
+    It commutes with `conj`. A negative real gives NaN, and any complex infinity gives 0.
+
+    Notes
+    -----
+    A real result is the IEEE quotient of the IEEE root. A complex one is conj(sqrt z) / |z|.
+
+    Derivatives
+    -----------
+    ``-rsqrt(x) / (2 * x)``, to any order.
 
     Examples
     --------
@@ -136,6 +223,20 @@ def abs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
     The most negative integer of a dtype wraps to itself. The gradient at 0 is 0.
 
+    Special values
+    --------------
+    Bools count as int8. An infinite part gives inf, even beside a NaN.
+
+    Notes
+    -----
+    A real number has its sign bit cleared. A modulus is the root of the sum of the squares, scaled
+    where those would leave the range.
+
+    Derivatives
+    -----------
+    With s = z / |z|, df/dz is conj(s) / 2 and df/dconj(z) is s / 2. Any order exists, and each is 0
+    at 0.
+
     Examples
     --------
     >>> abs([3 - 4j, 1e300j])
@@ -146,6 +247,16 @@ def abs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def conj(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the complex conjugate, as a new array.
+
+    Integers keep their dtype, and bools count as int8.
+
+    Notes
+    -----
+    A copy, with the sign bit of the imaginary part flipped.
+
+    Derivatives
+    -----------
+    df/dz is 0 and df/dconj(z) is 1.
 
     Examples
     --------
@@ -158,6 +269,17 @@ def conj(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def real(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Return the real part, as a new array.
 
+    Integers keep their dtype, and bools count as int8.
+
+    Notes
+    -----
+    A copy of the part, where NumPy and PyTorch return a view. So the benchmark compares with their
+    copy.
+
+    Derivatives
+    -----------
+    df/dz and df/dconj(z) are both 1/2.
+
     Examples
     --------
     >>> real([1 + 2j])
@@ -168,6 +290,17 @@ def real(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def imag(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Return the imaginary part, as a new array. That of a real number is 0.
+
+    Integers keep their dtype, and bools count as int8.
+
+    Notes
+    -----
+    A copy of the part, where NumPy and PyTorch return a view. So the benchmark compares with their
+    copy.
+
+    Derivatives
+    -----------
+    df/dz is -i/2 and df/dconj(z) is i/2.
 
     Examples
     --------
@@ -180,6 +313,14 @@ def imag(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def floor(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Round down, part by part. The dtype is kept, and the gradient is 0.
 
+    Notes
+    -----
+    The IEEE rounding of each part. Integers are copied, and bools count as int8.
+
+    Derivatives
+    -----------
+    0, even for an infinite or NaN tangent.
+
     Examples
     --------
     >>> floor([1.5 - 0.5j])
@@ -190,6 +331,14 @@ def floor(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def ceil(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Round up, part by part. The dtype is kept, and the gradient is 0.
+
+    Notes
+    -----
+    The IEEE rounding of each part. Integers are copied, and bools count as int8.
+
+    Derivatives
+    -----------
+    0, even for an infinite or NaN tangent.
 
     Examples
     --------
@@ -203,6 +352,21 @@ def softsign(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute x / (1 + abs(x)).
 
     For a complex `x` that is the modulus, so the function is not holomorphic.
+
+    Special values
+    --------------
+    At infinity it is its limit, z / |z|.
+
+    Notes
+    -----
+    The formula, with the modulus of `abs`.
+
+    Derivatives
+    -----------
+    With s = z / |z| and u = 1 / (1 + |z|), df/dz is (u + u^2) / 2 and df/dconj(z) is -u s
+    softsign(z) / 2. A real slope is computed as u^2. The error of a complex one is relative to u,
+    the slope around the origin, which for large z is far greater than the slope away from it. Any
+    order exists.
 
     Examples
     --------

@@ -46,6 +46,9 @@ _not_equal = elementwise("not_equal", "x1", "x2", screen=_compare_any_integer)
 def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Raise `x1` to the power `x2`.
 
+    The operands are promoted first, so ``pow([1, 2, 3], 1.2)`` is float64, and a real base with a
+    complex exponent is complex. Two bools give int8.
+
     Parameters
     ----------
     x1, x2 : array or scalar
@@ -66,6 +69,44 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
         If both are integers and `x2` is a negative scalar.
     OverflowError
         If a Python integer does not fit the promoted dtype.
+
+    Special values
+    --------------
+    Real powers have every special case of the array API standard and of C99, with scalar exponents
+    too. An integer 0 to a negative element is 0.
+
+    For complex operands, z^0 is 1 for every z, and 0^w is 0 if Re w > 0. Other zeros and infinities
+    follow exp(w log z), with a zero factor outweighing an infinite one, so the square of inf + 0i
+    is inf + 0i. Conjugate operands give conjugate results; the sign of a zero part is otherwise
+    unspecified.
+
+    Notes
+    -----
+    A real power is exp(y log |x|), from two tables of 16 entries (Tang, 1991), with the logarithm's
+    leading terms in double-words.
+
+    A complex power takes the logarithm and the angle in extended precision, because their errors
+    are multiplied by |w|. Small integer exponents are multiplied out. Beyond |w log z| of about
+    2^14 (2^24 in single precision) it moves to 192-bit scalar code, at microseconds an element.
+
+    Derivatives
+    -----------
+    y x^(y-1) and x^y log x; the second is NaN for a real x < 0. Any order exists, if that in one of
+    the operands is at most 4. Each is one kernel call, since rounding y - 1 can cost over a hundred
+    ULP.
+
+    At x = 0 each is its limit as x falls to 0. So the one in x is 0 for y = 0 and y > 1, and 1 for
+    y = 1; the one in y is 0 for y > 0; and no order picks up a NaN from a term whose coefficient is
+    zero. Where that limit is infinite, a complex derivative is NaN.
+
+    The mixed derivatives have zeros of their own, such as that of 1 + y log x. Beside one, the
+    error is below 2^-60 of the largest term in double precision, rather than relative.
+
+    Accuracy
+    --------
+    A representable real power is exact, and ``pow(x, 2)`` is ``x * x``. So is a representable
+    complex power with an integer exponent, and nothing overflows on the way to a representable
+    result. The complex bound holds for |w| up to about 2^120; past that the phase loses its digits.
 
     Examples
     --------
@@ -92,6 +133,19 @@ def copysign(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Ar
     array
         Of the promoted dtype. Integers stay integers, unlike in NumPy, and wrap as `abs` does.
 
+    Special values
+    --------------
+    In int8, ``copysign(-128, 1)`` is -128. Two bools give int8, and complex operands raise
+    `TypeError`.
+
+    Notes
+    -----
+    A float's sign bit is replaced. An integer is negated where the signs differ.
+
+    Derivatives
+    -----------
+    +1 or -1 in `x1`, but 0 at ``x1 == 0``; 0 in `x2`. Any order exists.
+
     Examples
     --------
     >>> copysign([1, 2, 3], [-1])
@@ -116,6 +170,15 @@ def equal(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array
     array
         Of bools. The two zeros are equal, and a NaN in any part makes two values unequal.
 
+    Special values
+    --------------
+    There is no tolerance, so a subnormal is not zero. int64 compares exactly with uint64, and uint8
+    with a Python 256 or -1.
+
+    Notes
+    -----
+    The IEEE comparison, part by part, with subnormals never flushed.
+
     Examples
     --------
     >>> equal([0, 1e-9j, float("nan")], -0.0)
@@ -126,6 +189,10 @@ def equal(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array
 
 def not_equal(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Test for inequality: the negation of `equal`, with the same parameters.
+
+    Notes
+    -----
+    The IEEE comparison, part by part, with subnormals never flushed.
 
     Examples
     --------

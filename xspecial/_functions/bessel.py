@@ -20,6 +20,19 @@ def i0(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    It is finite wherever its value is, up to about 713.98. Beyond, ``log(i0e(x)) + abs(x)`` is its
+    logarithm.
+
+    Notes
+    -----
+    `i0e` times exp(|x|), with no overflow on the way.
+
+    Derivatives
+    -----------
+    `i1`.
+
     Examples
     --------
     >>> i0([0.0, 713.0])
@@ -30,6 +43,18 @@ def i0(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def i1(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the modified Bessel function of order 1. The parameters are those of `i0`.
+
+    Special values
+    --------------
+    It is finite wherever its value is, up to about 713.98.
+
+    Notes
+    -----
+    `i1e` times exp(|x|), with no overflow on the way.
+
+    Derivatives
+    -----------
+    ``i0(x) - i1(x) / x``, from a kernel of its own, to order 4.
 
     Examples
     --------
@@ -42,6 +67,15 @@ def i1(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def i0e(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``exp(-abs(x)) * i0(x)``. The parameters are those of `i0`.
 
+    Notes
+    -----
+    Up to |x| = 255, a polynomial on each of 16 pieces. Beyond, a polynomial in 1 / x over sqrt(x).
+
+    Derivatives
+    -----------
+    ``i1e(x) - i0e(x)`` for x > 0. That form would lose about x ULP, so they are a kernel of their
+    own, to order 4. At the corner at 0 the derivative is taken as 0.
+
     Examples
     --------
     >>> i0e([0.0, 1e4])
@@ -52,6 +86,15 @@ def i0e(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def i1e(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``exp(-abs(x)) * i1(x)``. The parameters are those of `i0`.
+
+    Notes
+    -----
+    Up to |x| = 255, a polynomial on each of 16 pieces. Beyond, a polynomial in 1 / x over sqrt(x).
+
+    Derivatives
+    -----------
+    ``i0e(x) - (1 + 1 / x) * i1e(x)`` for x > 0. That form cancels, so they are a kernel of their
+    own, to order 4.
 
     Examples
     --------

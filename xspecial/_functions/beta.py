@@ -27,6 +27,21 @@ def beta(a: ArrayLike, b: ArrayLike, *, out: Array | None = None) -> Array:
     array
         ``inf`` at a pole of the numerator, unless one of the denominator cancels it.
 
+    Special values
+    --------------
+    It is +0 at a pole of the denominator. Where both have one, it is the limit that the finite
+    product has: ``beta(-3, 2)`` is 1/6. An operand of inf gives the limit where there is one, and
+    -inf gives NaN.
+
+    Notes
+    -----
+    A quotient of factorials by Stirling's series, in extended precision and with a + b never
+    rounded; see `docs/gamma-and-beta.md`.
+
+    Derivatives
+    -----------
+    `beta` times those of `betaln`, to order 3.
+
     Examples
     --------
     >>> beta([2.0, -4.0], 1.0)
@@ -49,6 +64,21 @@ def betaln(a: ArrayLike, b: ArrayLike, *, out: Array | None = None) -> Array:
     -------
     array
         Accurate however much the magnitudes of `a` and `b` differ.
+
+    Notes
+    -----
+    Moderate positive operands first try a short form with three logarithms, which is kept unless it
+    is near zero. The others take the quotient of factorials of `docs/gamma-and-beta.md`.
+
+    Derivatives
+    -----------
+    ``digamma(a) - digamma(a + b)``, summed as a difference, and likewise in b. The highest order is
+    3.
+
+    Accuracy
+    --------
+    The error is relative beside the zeros too, until the result is smaller than 2^-75. There it is
+    absolute, estimated below 2^-123.
 
     Examples
     --------
@@ -73,6 +103,26 @@ def poch(z: ArrayLike, m: ArrayLike, *, out: Array | None = None) -> Array:
     array
         For an integer `m`, the product ``z * (z + 1) * ... * (z + m - 1)``, at the poles too.
 
+    Special values
+    --------------
+    It is inf at a pole of the numerator and +0 at one of the denominator. An operand of inf gives
+    the limit where there is one, and -inf gives NaN, but ``poch(z, 0)`` is 1 even for a NaN.
+
+    Notes
+    -----
+    A quotient of factorials by Stirling's series, in extended precision; see
+    `docs/gamma-and-beta.md`. The sum z + m is never rounded, so ``poch(1e20, 0.5)`` has every
+    digit.
+
+    Derivatives
+    -----------
+    `poch` times ``digamma(z + m) - digamma(z)`` in z, and times ``digamma(z + m)`` in m. The
+    highest order is 3.
+
+    Accuracy
+    --------
+    For integers it is exact whenever the dtype holds the result.
+
     Examples
     --------
     >>> poch([3.0, -3.0], 2)
@@ -95,6 +145,21 @@ def binom(x: ArrayLike, y: ArrayLike, *, out: Array | None = None) -> Array:
     -------
     array
         Exact for integers if the dtype holds the result. It is NaN if `x` is a negative integer.
+
+    Special values
+    --------------
+    It is +0 at a pole of the denominator. An `x` of inf gives the limit where there is one. An
+    operand of -inf gives NaN, as does a `y` of inf.
+
+    Notes
+    -----
+    A quotient of factorials by Stirling's series, in extended precision and with x - y never
+    rounded; see `docs/gamma-and-beta.md`.
+
+    Derivatives
+    -----------
+    `binom` times ``digamma(x + 1) - digamma(x - y + 1)`` in x, and times
+    ``digamma(x - y + 1) - digamma(y + 1)`` in y. The highest order is 3.
 
     Examples
     --------

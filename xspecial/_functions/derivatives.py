@@ -95,6 +95,11 @@ def jvp(
     y, dy : array
         `dy` has the shape and dtype of `y`, and is None if `y` is not floating.
 
+    Notes
+    -----
+    Each primal with a tangent is wrapped in a dual number, and each of our functions applies its
+    rule to those. The duals are tagged, so calls nest. See `docs/derivatives.md`.
+
     Examples
     --------
     >>> jvp(lambda x, y: x * pow(x, y), ([1.0, 2.0], 2), (1.0, None))
@@ -125,6 +130,11 @@ def derivative(f: Callable[..., Any], order: int = 1, argnum: int = 0) -> Callab
         How many times to differentiate.
     argnum : int
         The position of the argument to differentiate in. Nest calls for mixed derivatives.
+
+    Notes
+    -----
+    `jvp` with a tangent of 1, nested `order` times. So all elements of the argument move together,
+    and a complex one moves along the real axis. See `docs/derivatives.md`.
 
     Examples
     --------
@@ -209,6 +219,11 @@ def vjp(
         Takes a cotangent of `y`, and returns a tuple with one for each primal, in its shape and
         dtype, or None for an integer. For complex values it is ``conj(dy/dx) * g``, as in PyTorch.
         If `y` is a tuple, so is its cotangent, with None for a zero.
+
+    Notes
+    -----
+    The pullback applies the function's rule to the kept operands, and sums over broadcast axes.
+    There is no tape, so `f` is one function. See `docs/derivatives.md`.
 
     Examples
     --------

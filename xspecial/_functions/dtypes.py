@@ -18,6 +18,10 @@ def result_type(*arrays_and_dtypes: Array | complex | DType) -> DType:
     dtype
         That library's.
 
+    Notes
+    -----
+    A look-up in the table that every function promotes by. `docs/usage.md` gives its rules.
+
     Examples
     --------
     >>> result_type("float32", 1j), result_type("int8", "uint8")
@@ -41,6 +45,10 @@ def can_cast(from_: DType | Array, to: DType, /) -> bool:
     -------
     bool
         Whether ``result_type(from_, to)`` is `to`.
+
+    Notes
+    -----
+    A look-up in the table of `result_type`, so it is stricter than a library's own casts may be.
 
     Examples
     --------

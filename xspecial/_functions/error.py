@@ -47,6 +47,32 @@ def erf(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    A real result is never outside [-1, 1]. `erf`, `erfc` and `erfcx` commute with conjugation,
+    signs of zero included, and their imaginary part is exactly 0 on the real axis. On the imaginary
+    axis the real part of `erf` is exactly 0, and that of `erfc` exactly 1.
+
+    A part that overflows is an infinity of the right sign. With an infinite part in the argument,
+    the result is the limit if there is one, and otherwise has a NaN.
+
+    Notes
+    -----
+    A real result is 1 - exp(-t), where t = -log erfc(|x|) is a polynomial. That runs in the array's
+    own precision, with no branch. A complex one is Taylor's series in the unit disc, and comes from
+    `erfc` outside it.
+
+    Derivatives
+    -----------
+    ``2 * exp(-x**2) / sqrt(pi)``, and Hermite polynomials times that, to order 4. They are computed
+    in double precision, with the square exact.
+
+    Accuracy
+    --------
+    Two terms cancel at the complex zeros, which are near the diagonals, outside the unit disc.
+    There the error is in ULP of 1. A much smaller part of a complex result has fewer correct
+    digits.
+
     Examples
     --------
     >>> erf([-1.0, 0.5, 6.0])
@@ -57,6 +83,24 @@ def erf(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def erfc(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``1 - erf(x)``, accurately where it is small. The parameters are those of `erf`.
+
+    Special values
+    --------------
+    Complex arguments follow the rules of `erf`.
+
+    Notes
+    -----
+    It is exp(-x^2) times `erfcx`, with x^2 exact. A complex argument is computed in double
+    precision, and the angle 2xy is reduced as an exact product, even where that overflows.
+
+    Derivatives
+    -----------
+    The negatives of those of `erf`.
+
+    Accuracy
+    --------
+    Two terms cancel at the complex zeros, which are near the diagonals on the left. There the error
+    is in ULP of 1.
 
     Examples
     --------
@@ -69,6 +113,28 @@ def erfc(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def erfcx(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``exp(x**2) * erfc(x)`` without underflow. The parameters are those of `erf`.
 
+    Special values
+    --------------
+    It overflows below about -26.6, or -9.38 in single precision. Complex arguments follow the rules
+    of `erf`.
+
+    Notes
+    -----
+    For x >= 0 it is 1 / D, where D = 1 + sqrt(pi) x - x h(x) and the rational function h is a small
+    term. On the complex right half-plane it is a power series in (5 - z) / (5 + z), after Weideman
+    (1994), in double precision. On the left it is 2 exp(x^2) - erfcx(-x).
+
+    Derivatives
+    -----------
+    ``2 * x * erfcx(x) - 2 / sqrt(pi)``, to order 4. That form cancels, so they come from a
+    continued fraction for the ratios of successive derivatives, or if complex from a series for
+    each order.
+
+    Accuracy
+    --------
+    Two terms cancel at the complex zeros, which are near the diagonals on the left. There the error
+    is in ULP of ``abs(erfcx(-z))``, and likewise for the derivatives at their zeros.
+
     Examples
     --------
     >>> erfcx([0.0, 1e8])
@@ -80,12 +146,34 @@ def erfcx(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def wofz(z: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute Faddeeva's function, ``exp(-z**2) * erfc(-1j * z)``.
 
+    This is the one function whose real operands give a complex result. It takes a real x as x + 0i:
+    float64 gives complex128, and narrower floats give complex64.
+
     Parameters
     ----------
     z : array or scalar
         Real or complex. The result is complex in either case.
     out : array, optional
         A complex NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    It is ``erfcx(-1j * z)``, by the method of `erfcx`.
+
+    Derivatives
+    -----------
+    ``2j / sqrt(pi) - 2 * z * wofz(z)``, from those of `erfcx`, to order 4. For a real operand,
+    `derivative` and `jvp` give the complex slope, and a reverse pass gives the real part of the
+    cotangent.
+
+    Accuracy
+    --------
+    Two terms cancel at the zeros, which are near the diagonals below the real axis. There the error
+    is in ULP of ``abs(wofz(-z))``, and likewise for the derivatives at their zeros.
+
+    A much smaller part has fewer correct digits. The real part just above the real axis, which is
+    Voigt's profile, keeps at least 8 in double precision however small it is. On the axis it is
+    exp(-x^2) to full accuracy.
 
     Examples
     --------
@@ -105,6 +193,16 @@ def erfinv(y: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Notes
+    -----
+    y times a polynomial in log(1 - y^2). In the tails, a polynomial guess and one or two of
+    Newton's steps on x^2 - log erfcx(x).
+
+    Derivatives
+    -----------
+    ``sqrt(pi) / 2 * exp(x**2)`` at the result x. That form magnifies the rounding of x, so it is
+    computed from erfcx(|x|) over the given tail. Then x'' = 2x x'^2, to any order.
+
     Examples
     --------
     >>> erfinv([-1.0, 0.5])
@@ -122,6 +220,14 @@ def erfcinv(y: ArrayLike, /, *, out: Array | None = None) -> Array:
         Real. The result is NaN outside [0, 2].
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The method of `erfinv`, given the tail itself so that 1 - y loses nothing.
+
+    Derivatives
+    -----------
+    The negative of the slope of `erfinv` at the same result x. Then x'' = 2x x'^2, to any order.
 
     Examples
     --------

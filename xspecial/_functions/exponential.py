@@ -32,6 +32,22 @@ def exp(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    They are those of the array API standard and of C99.
+
+    A part overflows only if its true value does: ``exp(710 + 1.5j)`` has a finite real part.
+
+    Notes
+    -----
+    With x = k log 2 + r and |r| <= log(2) / 2, it is a polynomial in r scaled by 2^k. A complex
+    result is that modulus times a direction from `sin` and `cos`, in double-words of the array's
+    own precision.
+
+    Derivatives
+    -----------
+    `exp`, to any order.
+
     Examples
     --------
     >>> complex(exp(1e22j))
@@ -42,6 +58,19 @@ def exp(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def expm1(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``exp(x) - 1``, accurately beside its zeros. The parameters are those of `exp`.
+
+    Special values
+    --------------
+    They are those of the array API standard and of C99.
+
+    Notes
+    -----
+    The reduction of `exp`, with the 1 taken from the power of two before the polynomial is added. A
+    complex result is formed in double-words, so it stays accurate beside its zeros.
+
+    Derivatives
+    -----------
+    `exp`, to any order.
 
     Examples
     --------
@@ -54,6 +83,21 @@ def expm1(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def sin(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the sine of any number of radians. The parameters are those of `exp`.
 
+    Special values
+    --------------
+    Complex ones follow from sin z = -i sinh(iz).
+
+    Notes
+    -----
+    With x = k pi/2 + r and |r| <= pi/4, it is a polynomial in r. Every angle is reduced exactly, up
+    to the largest float: by three words of pi/2, and beyond 2^40 (2^15 in single precision) by the
+    bits of 2/pi (Payne and Hanek, 1983). That is scalar code, at tens of nanoseconds an element. A
+    complex argument goes through `sinh`.
+
+    Derivatives
+    -----------
+    `cos`, to any order.
+
     Examples
     --------
     >>> sin([1.0, 1e22])
@@ -64,6 +108,18 @@ def sin(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def cos(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the cosine of any number of radians. The parameters are those of `exp`.
+
+    Special values
+    --------------
+    Complex ones follow from cos z = cosh(iz).
+
+    Notes
+    -----
+    The exact reduction of `sin`, and a polynomial. A complex argument goes through `cosh`.
+
+    Derivatives
+    -----------
+    ``-sin(x)``, to any order.
 
     Examples
     --------
@@ -76,6 +132,19 @@ def cos(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def tan(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the tangent of any number of radians. The parameters are those of `exp`.
 
+    Special values
+    --------------
+    Complex ones follow from tan z = -i tanh(iz).
+
+    Notes
+    -----
+    The quotient of the sine and the cosine, after the exact reduction of `sin`. A complex argument
+    goes through `tanh`.
+
+    Derivatives
+    -----------
+    ``1 / cos(x)**2``, from a kernel of its own. Any order exists.
+
     Examples
     --------
     >>> complex(tan(800j))
@@ -86,6 +155,19 @@ def tan(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def sinh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the hyperbolic sine. The parameters are those of `exp`.
+
+    Special values
+    --------------
+    They are those of the array API standard and of C99.
+
+    Notes
+    -----
+    It is made from one exponential of |x|. sinh(x + iy) is sinh x cos y + i cosh x sin y, in
+    double-words, so a part overflows only if its true value does.
+
+    Derivatives
+    -----------
+    `cosh`, to any order.
 
     Examples
     --------
@@ -98,6 +180,19 @@ def sinh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def cosh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the hyperbolic cosine. The parameters are those of `exp`.
 
+    Special values
+    --------------
+    They are those of the array API standard and of C99.
+
+    Notes
+    -----
+    It is made from one exponential of |x|. cosh(x + iy) is cosh x cos y + i sinh x sin y, in
+    double-words, so a part overflows only if its true value does.
+
+    Derivatives
+    -----------
+    `sinh`, to any order.
+
     Examples
     --------
     >>> cosh([0.0, 1.0])
@@ -108,6 +203,20 @@ def cosh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def tanh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the hyperbolic tangent. The parameters are those of `exp`.
+
+    Special values
+    --------------
+    They are those of the array API standard and of C99.
+
+    Notes
+    -----
+    With q = exp(-2|x|), tanh(|x| + iy) is (1 - q^2 + 4i q sin y cos y) / D, where D = (1 - q)^2 + 4
+    q cos^2 y. Nothing overflows, and D does not cancel beside the poles. A real argument needs only
+    one `expm1` and a division.
+
+    Derivatives
+    -----------
+    ``1 / cosh(x)**2``, from a kernel of its own, since 1 - tanh^2 would cancel. Any order exists.
 
     Examples
     --------

@@ -40,6 +40,22 @@ def digamma(x: ArrayLike, *, out: Array | None = None) -> Array:
         Of the library, device and floating dtype of `x`. It is ``-inf`` at +0, ``inf`` at -0, and
         NaN at the negative integers.
 
+    Special values
+    --------------
+    A complex `x` on the real axis gives the real result, with the zero imaginary part of `x`, or
+    NaN in both parts. At a complex infinity it follows the logarithm, except that -inf + iy gives
+    NaN for finite y.
+
+    Notes
+    -----
+    For x > 0, a logarithm and one rational function, arranged about the zero at 1.46 so that
+    nothing cancels. A negative x reflects, with the cotangent in extended precision. Complex
+    arguments, and those beside a negative zero, take the general method of `polygamma`.
+
+    Derivatives
+    -----------
+    `trigamma`, and so on to any order.
+
     Examples
     --------
     >>> float(digamma(1))
@@ -65,6 +81,15 @@ def trigamma(x: ArrayLike, *, out: Array | None = None) -> Array:
     -------
     array
         Of the library, device and floating dtype of `x`. It is ``inf`` at every pole.
+
+    Notes
+    -----
+    For x > 0, one rational function over a compensated square. Other arguments are treated as in
+    `polygamma`, whose special values it has too.
+
+    Derivatives
+    -----------
+    ``polygamma(2, x)``, and so on to any order.
 
     Examples
     --------
@@ -114,6 +139,29 @@ def polygamma(
     TypeError
         If `n` is a floating-point array.
 
+    Special values
+    --------------
+    `n` runs from 0 to 2^63 - 1. A scalar such as 2.0 is taken as 2; a larger one raises, and a
+    larger element gives NaN. A result that fits the dtype is finite, however large n! is:
+    ``polygamma(200, 100.0)`` is about -9.1e-28. Complex arguments on the real axis behave as in
+    `digamma`. At a complex infinity the positive orders are 0, except that -inf + iy gives NaN for
+    finite y.
+
+    Notes
+    -----
+    - Orders 1 to 8, x > 0: one rational function per order, over a compensated power.
+    - The same orders, x < 0: reflection, with the cotangent in extended precision.
+    - Higher orders and complex arguments: Euler-Maclaurin summation, scaled by a logarithm. The
+      left half-plane reflects, by sums over the poles near the real axis and by a Fourier series
+      away from it.
+    - Beside a zero, above order 1024, and at the ends of the float64 range: that general method
+      again in 192-bit arithmetic, which keeps the error relative at the real and the complex zeros.
+      It is scalar code, and takes from about ten microseconds to a few milliseconds an element.
+
+    Derivatives
+    -----------
+    ``polygamma(n + 1, x)``, to any order.
+
     Examples
     --------
     >>> polygamma(2, [1.0, -10.3]).round(2)
@@ -148,6 +196,24 @@ def zeta(s: ArrayLike, q: ArrayLike | None = None, *, out: Array | None = None) 
     array
         Of the operands' library, device and promoted floating dtype. It is ``inf`` where `s` is 1
         or `q` is zero or a negative integer.
+
+    Special values
+    --------------
+    ``zeta(s, q)`` is NaN for q = -inf, and for a q < 0 that is not a pole unless s is an integer.
+    At s = inf it is inf, 1 or 0, as q is below, at or above 1. ``zeta(s)`` is 0 at the negative
+    even integers.
+
+    Notes
+    -----
+    Hurwitz's function is an Euler-Maclaurin sum, except that integer s from 2 to 9 take the
+    rational functions of `polygamma`. Riemann's is one rational function for s > 0, and the
+    functional equation below. What cancels or leaves the range is redone in 192-bit arithmetic.
+
+    Derivatives
+    -----------
+    In q, ``-s * zeta(s + 1, q)``, to any order. In s, the sum differentiated term by term, to order
+    4; that is NaN for q < 0. Each is one kernel call, since rounding s + 1 can cost over a hundred
+    ULP.
 
     Examples
     --------

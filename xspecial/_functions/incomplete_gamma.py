@@ -35,6 +35,20 @@ def gammainc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Arra
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    It is 0 for x = 0 < a, and for a = inf with x finite. It is 1 for a = 0 < x, and for x = inf
+    with a finite. Both 0, or both inf, give NaN.
+
+    Notes
+    -----
+    The smaller tail comes from a power series, one of two continued fractions, or for large a near
+    x from Temme's uniform expansion. `docs/incomplete-gamma.md` has the regions.
+
+    Derivatives
+    -----------
+    The density in x; in a, the same method on Taylor numbers. The total order is at most 2.
+
     Examples
     --------
     >>> gammainc([1, 1e6], [1, 995000])
@@ -47,6 +61,19 @@ def gammaincc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Arr
     """Compute the regularised upper incomplete gamma function, Q(a, x) = 1 - P(a, x).
 
     The parameters are those of `gammainc`.
+
+    Special values
+    --------------
+    They are 1 less those of `gammainc`.
+
+    Notes
+    -----
+    The method of `gammainc`, which computes this tail directly wherever it is small; see
+    `docs/incomplete-gamma.md`.
+
+    Derivatives
+    -----------
+    The negatives of those of `gammainc`.
 
     Examples
     --------
@@ -61,6 +88,15 @@ def log_gammainc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> 
 
     The parameters are those of `gammainc`.
 
+    Notes
+    -----
+    The method of `gammainc` gives the smaller tail as a logarithm, which cannot underflow. The
+    other is `log1p` of its negative. See `docs/incomplete-gamma.md`.
+
+    Derivatives
+    -----------
+    In both arguments, to a total order of 2, with no quotient of underflowed tails.
+
     Examples
     --------
     >>> log_gammainc([1000, 1], [1, 40])
@@ -73,6 +109,15 @@ def log_gammaincc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) ->
     """Compute the logarithm of `gammaincc`, also where that rounds to 0 or 1.
 
     The parameters are those of `gammainc`.
+
+    Notes
+    -----
+    The method of `gammainc` gives the smaller tail as a logarithm, which cannot underflow. The
+    other is `log1p` of its negative. See `docs/incomplete-gamma.md`.
+
+    Derivatives
+    -----------
+    In both arguments, to a total order of 2, with no quotient of underflowed tails.
 
     Examples
     --------
@@ -94,6 +139,19 @@ def gammaincinv(a: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> A
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    For any a >= 0 it is 0 at y = 0 and inf at y = 1. Any other y gives NaN if a is 0 or inf.
+
+    Notes
+    -----
+    Halley's method on the logarithm of the smaller tail as a function of log x, where it is
+    concave; see `docs/incomplete-gamma.md`.
+
+    Derivatives
+    -----------
+    By implicit differentiation, in both arguments, to a total order of 2.
+
     Examples
     --------
     >>> gammaincinv(1, [0, 0.5, 1])
@@ -106,6 +164,19 @@ def gammainccinv(a: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> 
     """Compute the x at which ``gammaincc(a, x)`` is `y`.
 
     The parameters are those of `gammaincinv`.
+
+    Special values
+    --------------
+    For any a >= 0 it is inf at y = 0 and 0 at y = 1. Any other y gives NaN if a is 0 or inf.
+
+    Notes
+    -----
+    Halley's method on the logarithm of the smaller tail as a function of log x, where it is
+    concave; see `docs/incomplete-gamma.md`.
+
+    Derivatives
+    -----------
+    By implicit differentiation, in both arguments, to a total order of 2.
 
     Examples
     --------

@@ -87,6 +87,22 @@ def asin(x: ArrayLike, /, *, out: Array | None = None) -> Array:
         With its real part in [-pi/2, pi/2]. The real axis beyond -1 and 1 gives NaN for a real `x`.
         For a complex one it is a cut, whose side is chosen by the sign of zero.
 
+    Special values
+    --------------
+    They are those of the array API standard. Complex ones follow from asin z = -i asinh(iz).
+
+    Notes
+    -----
+    A polynomial up to 1/2, and the half-angle formula beyond. For a complex z = sin(u + iv), sinh v
+    + i cos u is the square root of |z|^2 - 1 + 2iy, which is taken in double-words.
+
+    Derivatives
+    -----------
+    ``1 / sqrt(1 - x**2)``, to any order. Like the slope of each inverse function it is a kernel of
+    its own, which keeps the side of a cut, does not cancel beside a branch point and does not
+    overflow in x^2. Second derivatives are 0 at infinity, not NaN. At a complex branch point a
+    derivative has an infinite or NaN part.
+
     Examples
     --------
     >>> asin([0, 1, 2])
@@ -100,6 +116,14 @@ def asin(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def acos(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the inverse cosine, whose real part is in [0, pi], with the cuts of `asin`.
 
+    Notes
+    -----
+    The polynomial, half-angle formula and complex square root of `asin`.
+
+    Derivatives
+    -----------
+    The negatives of those of `asin`.
+
     Examples
     --------
     >>> acos([1, -1])
@@ -111,6 +135,21 @@ def acos(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 def atan(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the inverse tangent, with cuts on the imaginary axis beyond -i and i.
 
+    Its real part is in [-pi/2, pi/2]. On a cut, the sign of zero chooses the side.
+
+    Special values
+    --------------
+    Complex ones follow from atan z = -i atanh(iz).
+
+    Notes
+    -----
+    One division and one polynomial on [0, 1], then a reflection. A complex argument goes through
+    `atanh`.
+
+    Derivatives
+    -----------
+    ``1 / (1 + x**2)``, to any order, with the care described under `asin`.
+
     Examples
     --------
     >>> float(4 * atan(1))
@@ -121,6 +160,17 @@ def atan(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def asinh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the inverse hyperbolic sine, with cuts on the imaginary axis beyond -i and i.
+
+    Its imaginary part is in [-pi/2, pi/2]. On a cut, the sign of zero chooses the side.
+
+    Notes
+    -----
+    `log1p` of x + sqrt(x^2 + 1) - 1, and log(2x) from 2^28 on. A complex argument takes the method
+    of `asin`.
+
+    Derivatives
+    -----------
+    ``1 / sqrt(1 + x**2)``, to any order, with the care described under `asin`.
 
     Examples
     --------
@@ -135,6 +185,17 @@ def acosh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
     The real axis below 1 gives NaN for a real `x`, and is the cut for a complex one.
 
+    Its imaginary part is in [-pi, pi]. On the cut, the sign of zero chooses the side.
+
+    Notes
+    -----
+    `log1p` of x + sqrt(x^2 - 1) - 1, and log(2x) from 2^28 on. A complex argument takes the method
+    of `asin`.
+
+    Derivatives
+    -----------
+    ``1 / (sqrt(x - 1) * sqrt(x + 1))``, to any order, with the care described under `asin`.
+
     Examples
     --------
     >>> complex(acosh(-1 + 0j))
@@ -145,6 +206,19 @@ def acosh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def atanh(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the inverse hyperbolic tangent, with the cuts of `asin`.
+
+    Its imaginary part is in [-pi/2, pi/2].
+
+    Notes
+    -----
+    The power of two in (1 + x) / (1 - x) is read from the bits, which leaves one division and a
+    short odd polynomial. A complex result is log1p(4x / |1 - z|^2) / 4 + i atan2(2y, 1 - |z|^2)
+    / 2, in double-words.
+
+    Derivatives
+    -----------
+    ``1 / (1 - x**2)``, to any order, with the care described under `asin`. That holds for a real
+    |x| > 1 too, where the function is NaN.
 
     Examples
     --------
@@ -170,6 +244,26 @@ def atan2(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array
         With its real part in [-pi, pi]. For complex operands it is
         ``-1j * log((x2 + 1j * x1) / sqrt(x1**2 + x2**2))``.
 
+    Special values
+    --------------
+    Write y for `x1` and x for `x2`. The complex function differs from atan(y / x) by 0 or pi, and
+    jumps by pi where x^2 + y^2 crosses the negative real axis. If both imaginary parts are 0, it is
+    the real function plus 0i, infinities and signed zeros included. Where x = -iy or iy and is not
+    0, it is NaN + inf i or NaN - inf i. Any other infinity or NaN gives NaN in both parts.
+
+    Notes
+    -----
+    One division and one polynomial on [0, 1], then a reflection into the octant. A complex result
+    is half the angle and a quarter of the logarithm of the squared modulus of (x + iy) / (x - iy),
+    from exact products of the parts. In complex128, a non-zero part outside 2^-200 to 2^200 takes
+    192-bit scalar code, which is much slower.
+
+    Derivatives
+    -----------
+    (x dy - y dx) / (x^2 + y^2), and 0 at the origin. Any order exists. Beside a zero of a higher
+    one, such as the mixed one at |x| = |y|, the error is relative to the terms and not to the
+    result.
+
     Examples
     --------
     >>> atan2([0.0, -0.0], -1)
@@ -184,6 +278,14 @@ def angle(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the argument of a complex number, a real number in [-pi, pi].
 
     A real `x` gives pi if its sign bit is set and 0 if not, and NaN gives NaN.
+
+    Notes
+    -----
+    The real `atan2` of the two parts.
+
+    Derivatives
+    -----------
+    Im(dz / z), which is not holomorphic. It is 0 at 0, and for a real argument. Any order exists.
 
     Examples
     --------

@@ -62,6 +62,25 @@ def gamma(z: ArrayLike, *, out: Array | None = None) -> Array:
         Exact at the integers whose factorial the dtype holds. A real result is ``inf`` at +0,
         ``-inf`` at -0 and NaN at the negative integers; a complex one is NaN at every pole.
 
+    Special values
+    --------------
+    Off the real axis, a complex infinity gives NaN.
+
+    Notes
+    -----
+    Stirling's series, after reflection and the recurrence, in extended precision; see
+    `docs/gamma-and-beta.md`. Beyond |z| of several thousand, a complex argument takes 192-bit
+    scalar code.
+
+    Derivatives
+    -----------
+    ``gamma(z) * digamma(z)``, to order 3.
+
+    Accuracy
+    --------
+    It is tested for parts up to 2^60. Far beyond that the phase is lost, so the infinite parts of a
+    result that overflows can have either sign.
+
     Examples
     --------
     >>> gamma([5.0, 0.5])
@@ -84,6 +103,19 @@ def rgamma(z: ArrayLike, *, out: Array | None = None) -> Array:
     -------
     array
         Zero at the poles of `gamma`.
+
+    Special values
+    --------------
+    Off the real axis, a complex infinity gives NaN.
+
+    Notes
+    -----
+    The method of `gamma` with the quotient inverted, so it is right where `gamma` overflows. The
+    limits on huge complex arguments are the same.
+
+    Derivatives
+    -----------
+    ``-digamma(z) / gamma(z)``, to order 3. At a zero, such as -2, each is its finite limit.
 
     Examples
     --------
@@ -109,6 +141,20 @@ def loggamma(z: ArrayLike, *, out: Array | None = None) -> Array:
         NaN for a real negative `z`. The complex function is analytic off the negative real axis,
         where the sign of zero chooses the side.
 
+    Special values
+    --------------
+    The imaginary part is -4 pi at -3.4 + 0i, and 4 pi at -3.4 - 0i. A complex result is NaN in both
+    parts at a pole, and at an infinity off the real axis.
+
+    Notes
+    -----
+    A real argument takes the method of `gammaln`. A complex one takes Stirling's series, after
+    reflection and the recurrence; see `docs/gamma-and-beta.md`.
+
+    Derivatives
+    -----------
+    `digamma`, to any order. They are NaN for a real z < 0, as the function is.
+
     Examples
     --------
     >>> complex(loggamma(-3.4 + 0j).round(6))
@@ -131,6 +177,20 @@ def gammaln(x: ArrayLike, *, out: Array | None = None) -> Array:
     -------
     array
         ``inf`` at the poles and at both infinities.
+
+    Notes
+    -----
+    For x > 0 it is max(1, x - 1/2) log(1 + u), where u is (x - 1) (x - 2) times a rational
+    function. That runs in the array's own precision, with no branch. A negative x reflects, as
+    `docs/gamma-and-beta.md` describes.
+
+    Derivatives
+    -----------
+    `digamma`, to any order.
+
+    Accuracy
+    --------
+    The error is relative beside the zeros too.
 
     Examples
     --------
@@ -158,6 +218,14 @@ def gammasgn(x: ArrayLike, *, out: Array | None = None) -> Array:
     array
         1 or -1, by the sign of zero at zero, and NaN at the negative integers.
 
+    Notes
+    -----
+    A negative x gives -1 where its floor is odd.
+
+    Derivatives
+    -----------
+    0, to any order.
+
     Examples
     --------
     >>> gammasgn([2.0, -0.5, -1.5])
@@ -168,6 +236,8 @@ def gammasgn(x: ArrayLike, *, out: Array | None = None) -> Array:
 
 def multigammaln(a: ArrayLike, d: ArrayLike, *, out: Array | None = None) -> Array:
     """Compute the logarithm of the multivariate gamma function.
+
+    `d` is checked as the order of `polygamma` is.
 
     Parameters
     ----------
@@ -183,6 +253,15 @@ def multigammaln(a: ArrayLike, d: ArrayLike, *, out: Array | None = None) -> Arr
     array
         ``d * (d - 1) / 4 * log(pi)`` plus the sum of ``gammaln(a - j / 2)`` over ``j < d``. It is
         NaN unless ``a > (d - 1) / 2``.
+
+    Notes
+    -----
+    The terms are added up to d = 256. Beyond that the sum is a difference of logarithms of Barnes's
+    G function, so that the time is bounded.
+
+    Derivatives
+    -----------
+    The sum of ``digamma(a - j / 2)``, to order 3.
 
     Examples
     --------
@@ -206,6 +285,14 @@ def digammainv(y: ArrayLike, *, out: Array | None = None) -> Array:
     -------
     array
         From 0 at ``-inf`` to ``inf`` at ``inf``.
+
+    Notes
+    -----
+    A fixed number of Newton's steps, from the asymptote at the nearer end.
+
+    Derivatives
+    -----------
+    ``1 / trigamma(x)`` at the result x, to order 3.
 
     Examples
     --------

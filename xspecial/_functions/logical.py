@@ -24,6 +24,14 @@ def _truth(x: Any) -> Any:
 def logical_and(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Test whether both are true. A number is true if either of its parts is not 0.
 
+    Special values
+    --------------
+    NaNs and subnormals are true.
+
+    Notes
+    -----
+    Each part is compared with 0, with subnormals never flushed.
+
     Examples
     --------
     >>> logical_and([0j, 1j, float("nan")], 2)
@@ -34,6 +42,14 @@ def logical_and(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) ->
 
 def logical_or(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Test whether either is true. A number is true if either of its parts is not 0.
+
+    Special values
+    --------------
+    NaNs and subnormals are true.
+
+    Notes
+    -----
+    Each part is compared with 0, with subnormals never flushed.
 
     Examples
     --------
@@ -46,6 +62,14 @@ def logical_or(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> 
 def logical_xor(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Test whether exactly one is true. A number is true if either of its parts is not 0.
 
+    Special values
+    --------------
+    NaNs and subnormals are true.
+
+    Notes
+    -----
+    Each part is compared with 0, with subnormals never flushed.
+
     Examples
     --------
     >>> logical_xor([0j, 1j], 3)
@@ -56,6 +80,14 @@ def logical_xor(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) ->
 
 def logical_not(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Test whether `x` is false, as a number is if both of its parts are 0.
+
+    Special values
+    --------------
+    NaNs and subnormals are true.
+
+    Notes
+    -----
+    Each part is compared with 0, with subnormals never flushed.
 
     Examples
     --------
@@ -88,6 +120,21 @@ def isclose(
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    The tolerances are real, and never make an infinity close to anything else. Integers are
+    compared as the default float; `equal` compares them exactly.
+
+    Notes
+    -----
+    The inequality on the modulus, as in NumPy, with operands scaled so that neither the difference
+    nor a modulus overflows.
+
+    Accuracy
+    --------
+    The test is rounded in the operands' precision, so a pair within a few ULP of the boundary can
+    fall on either side.
+
     Examples
     --------
     >>> isclose([1 + 1e-6j, 1 + 1e-4j], 1)
@@ -110,6 +157,19 @@ def allclose(
     -------
     array
         A 0-d bool of the operands' library, so that nothing waits for a device or a lazy graph.
+
+    Special values
+    --------------
+    They are those of `isclose`. Empty arrays are close.
+
+    Notes
+    -----
+    `isclose`, reduced by the array's own library, so it stays lazy on Dask and can be compiled.
+    There is no `out`.
+
+    Accuracy
+    --------
+    That of `isclose`.
 
     Examples
     --------

@@ -53,6 +53,15 @@ def logit(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Notes
+    -----
+    With m the smaller of x and 1 - x, which is exact, its size is log1p((1 - 2m) / m).
+
+    Derivatives
+    -----------
+    ``1 / (x * (1 - x))``, to any order. They are NaN outside [0, 1], and at -0 they are those at
+    +0.
+
     Examples
     --------
     >>> logit([0.0, 0.5, 0.75])
@@ -70,6 +79,15 @@ def log1mexp(x: ArrayLike, /, *, out: Array | None = None) -> Array:
         Real. Above 0 the result is NaN.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The logarithm of 1 - exp(x) held as a double-word, which has the digits that either end of the
+    range needs.
+
+    Derivatives
+    -----------
+    ``-1 / expm1(-x)``, to any order. At -0 they are those at +0.
 
     Examples
     --------
@@ -89,6 +107,22 @@ def logdiffexp(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> 
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Special values
+    --------------
+    It is -inf if the operands are equal, and `x1` if `x2` is -inf.
+
+    Notes
+    -----
+    ``x1 + log1mexp(x2 - x1)``, with the difference exact.
+
+    Derivatives
+    -----------
+    1 - t and t, where ``t = -1 / expm1(x1 - x2)``, which is 0 if `x2` is -inf. Any order exists.
+
+    Accuracy
+    --------
+    Beside its zeros the error is in ULP of a positive `x1`, if the result is smaller.
+
     Examples
     --------
     >>> logdiffexp(-1000, [-1001, -1000])
@@ -107,6 +141,15 @@ def xlogy(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Notes
+    -----
+    The product with `log`, in which a zero `x` outweighs an infinite logarithm.
+
+    Derivatives
+    -----------
+    log y and x / y, to any order. The second is 0 at x = 0, and like the slope of `log` it keeps
+    its formula for y < 0. At -0 they are those at +0.
+
     Examples
     --------
     >>> xlogy([0, 2], [0, 3])
@@ -119,6 +162,14 @@ def xlog1py(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array
     """Compute ``x * log1p(y)``, which is 0 if `x` is, unless `y` is NaN.
 
     The parameters are those of `xlogy`.
+
+    Notes
+    -----
+    The product with `log1p`, in which a zero `x` outweighs an infinite logarithm.
+
+    Derivatives
+    -----------
+    Those of `xlogy`, with 1 + y for y.
 
     Examples
     --------
@@ -138,6 +189,14 @@ def entr(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Notes
+    -----
+    The product with `log`, in which a zero `x` outweighs the infinite logarithm.
+
+    Derivatives
+    -----------
+    -1 - log x, to any order. They are NaN for x < 0, and at -0 they are those at +0.
+
     Examples
     --------
     >>> entr([0.0, 0.5])
@@ -152,6 +211,17 @@ def rel_entr(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Arra
     It is 0 for ``x == 0 <= y``, and otherwise inf unless both are positive. The parameters are
     those of `xlogy`.
 
+    Notes
+    -----
+    x times the logarithm of the rounded x / y, plus the division's remainder, so it stays accurate
+    where x is close to y. A ratio out of range takes the difference of two logarithms.
+
+    Derivatives
+    -----------
+    1 + log(x / y) and -x / y, to any order. They are NaN for a negative operand, and at -0 they are
+    those at +0. Where x / y is within the machine epsilon of 1 / e, the error of the first is in
+    ULP of that epsilon.
+
     Examples
     --------
     >>> rel_entr([0.0, 0.5, 0.5], [0.0, 0.25, 0.0])
@@ -164,6 +234,20 @@ def kl_div(x: ArrayLike, y: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``rel_entr(x, y) - x + y``, accurately where `x` is close to `y`.
 
     The parameters are those of `xlogy`.
+
+    Special values
+    --------------
+    It is y for x = 0 <= y, and otherwise inf unless both are positive.
+
+    Notes
+    -----
+    Within a factor of 2 the terms cancel, so there it is a series in (x - y) / (x + y). Elsewhere
+    it takes the method of `rel_entr`.
+
+    Derivatives
+    -----------
+    log(x / y) and (y - x) / y, to any order. They are NaN for a negative operand, and at -0 they
+    are those at +0.
 
     Examples
     --------

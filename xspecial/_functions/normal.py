@@ -15,12 +15,22 @@ _ndtri_exp = elementwise("ndtri_exp", "y", derivative=gaussian_partials("ndtri_e
 def ndtr(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute the probability that a standard normal variable is below `x`.
 
+    It is ``erfc(-x / sqrt(2)) / 2``.
+
     Parameters
     ----------
     x : array or scalar
         Real.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The tail is exp(-x^2 / 2) times `erfcx`, with x^2 exact and without rounding x / sqrt(2).
+
+    Derivatives
+    -----------
+    The density ``exp(-x**2 / 2) / sqrt(2 * pi)``, and Hermite polynomials times that, to order 4.
 
     Examples
     --------
@@ -32,6 +42,15 @@ def ndtr(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def log_ndtr(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Compute ``log(ndtr(x))``, accurately in both tails. The parameters are those of `ndtr`.
+
+    Notes
+    -----
+    On the left, -x^2 / 2 plus the logarithm of half of `erfcx`. On the right, ``log1p(-ndtr(-x))``.
+
+    Derivatives
+    -----------
+    The density over `ndtr`, to order 4. On the left they come from the continued fraction of
+    `erfcx`, so they stay accurate in the tail.
 
     Examples
     --------
@@ -51,6 +70,15 @@ def ndtri(p: ArrayLike, /, *, out: Array | None = None) -> Array:
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
+    Notes
+    -----
+    The method of `erfinv`, given the smaller of p and 1 - p.
+
+    Derivatives
+    -----------
+    The reciprocal of the density at the result x, computed from `erfcx` over the given tail. Then
+    x'' = x x'^2, to any order.
+
     Examples
     --------
     >>> ndtri([0.5, 0.975])
@@ -68,6 +96,14 @@ def ndtri_exp(y: ArrayLike, /, *, out: Array | None = None) -> Array:
         Real. The result is NaN above 0.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The method of `erfinv`, whose Newton's steps in the tail need only the logarithm y.
+
+    Derivatives
+    -----------
+    `ndtr` over the density at the result, from the continued fraction of `erfcx`, to order 4.
 
     Examples
     --------

@@ -122,6 +122,21 @@ _det_by_our_rules = operation(
 def det(x: ArrayLike, /) -> Array:
     """Compute the determinants of square matrices. Singular ones have a gradient too.
 
+    Special values
+    --------------
+    A matrix of no rows gives 1. A singular one does not raise.
+
+    Notes
+    -----
+    The routine of the array's own library, which multiplies the pivots of an LU factorisation. The
+    signature is the standard's.
+
+    Derivatives
+    -----------
+    ``sum(cofactors(A) * dA)``. The cofactors of a singular matrix come from its SVD, so first and
+    second derivatives are right at any rank. Third ones go through the singular vectors; see `svd`.
+    PyTorch and JAX are given this rule, since their own is zero at some singular matrices.
+
     Examples
     --------
     >>> y, pullback = vjp(det, [[1.0, 2.0], [2.0, 4.0]])
@@ -159,6 +174,20 @@ def slogdet(x: ArrayLike, /) -> SlogdetResult:
     -------
     sign, logabsdet : array
         A complex sign has modulus 1. A singular matrix gives 0 and -inf.
+
+    Special values
+    --------------
+    A matrix of no rows gives 1 and 0.
+
+    Notes
+    -----
+    The routine of the array's own library, which adds the logarithms of the pivots of an LU
+    factorisation. The signature is the standard's.
+
+    Derivatives
+    -----------
+    With t = tr(A^-1 dA), they are i Im(t) sign and Re t. An exactly zero pivot raises
+    `LinAlgError`, and a tiny one gives a huge derivative.
 
     Examples
     --------

@@ -87,6 +87,20 @@ def cholesky(x: ArrayLike, /, *, upper: bool = False) -> Array:
     upper : bool
         Whether to return ``L^H`` in place of `L`.
 
+    Special values
+    --------------
+    The diagonal of the result is positive. The matrix is not checked for being Hermitian; if it is
+    not, the backends differ.
+
+    Notes
+    -----
+    The routine of the array's own library. The signature is the standard's.
+
+    Derivatives
+    -----------
+    ``L half(L^-1 dA L^-H)``, where half takes the lower triangle with half the diagonal. dA and the
+    gradient are Hermitian. On NumPy and Dask they need SciPy.
+
     Examples
     --------
     >>> cholesky([[4, 2], [2, 2]])
@@ -199,6 +213,30 @@ def svd(x: ArrayLike, /, *, full_matrices: bool = True) -> SVDResult:
         `S` is real and descends. The phase of each pair of singular vectors is the library's
         choice, so differentiate only what does not depend on it.
 
+    Special values
+    --------------
+    A matrix that is not finite raises `LinAlgError`.
+
+    Notes
+    -----
+    The routine of the array's own library. The signature is the standard's.
+
+    Derivatives
+    -----------
+    With B = U^H dA V, dS is Re diag B, and U and V turn by the sum and the difference of
+    ``(B + B^H) / 2(s_j - s_i)`` and ``(B - B^H) / 2(s_j + s_i)``.
+
+    - U and V get equal and opposite shares of the change in their relative phase. So the rule is
+      right for anything that does not depend on the phases, such as `S`, ``U @ Vh`` or ``abs(U)``,
+      and need not match differences of `U` itself.
+    - With `full_matrices`, the further vectors are any basis of their space. They turn no more than
+      keeps them orthogonal to the rest, which is right for anything that depends on the space
+      alone. PyTorch and JAX are given this rule, since they do not differentiate those vectors.
+    - At equal singular values the derivatives of `U` and `Vh` are inf or NaN, and nearby they are
+      inaccurate. The same holds at a zero singular value of a complex or non-square matrix. That of
+      `S` is finite, and right for symmetric functions of it: pass None as the other cotangents.
+      Second derivatives of `S`, and of the norms made from it, go through `U` and `Vh`.
+
     Examples
     --------
     >>> svd([[0, 2j], [3, 0], [0, 0]]).S
@@ -273,6 +311,22 @@ def qr(x: ArrayLike, /, *, mode: Literal["reduced", "complete"] = "reduced") -> 
     Q, R : array
         `Q` has orthonormal columns. `R` is upper triangular, with a real diagonal of either sign.
 
+    Special values
+    --------------
+    Any rank is allowed. The signs on the diagonal of `R` are the library's.
+
+    Notes
+    -----
+    The routine of the array's own library, by Householder reflections. The signature is the
+    standard's.
+
+    Derivatives
+    -----------
+    ``Q^H dA R^-1`` splits into a skew-Hermitian ``Q^H dQ`` and a triangular ``dR R^-1``. An exactly
+    zero pivot raises `LinAlgError`, and a tiny one gives a huge derivative. A wide matrix needs its
+    leading square to be invertible. In complete mode a tall one has no derivative, and raises. On
+    NumPy and Dask they need SciPy.
+
     Examples
     --------
     >>> abs(qr([[3], [4j]]).R)
@@ -330,6 +384,20 @@ def lu(a: ArrayLike) -> LUResult:
     P, L, U : array
         Of one dtype, and of shapes (..., m, m), (..., m, k) and (..., k, n), with k = min(m, n).
         `P` is a permutation, `L` lower triangular with a unit diagonal, and `U` upper triangular.
+
+    Special values
+    --------------
+    A singular matrix has factors too. The pivots are the library's choice.
+
+    Notes
+    -----
+    The routine of SciPy or of the array's own library. One with only the standard's routines raises
+    `TypeError`. The signature is SciPy's.
+
+    Derivatives
+    -----------
+    ``L^-1 P^T dA U^-1`` splits into ``L^-1 dL`` and ``dU U^-1``, and `P` is constant. An exactly
+    zero pivot raises `LinAlgError`, and a tiny one gives a huge derivative.
 
     Examples
     --------

@@ -112,6 +112,22 @@ def lstsq(a: ArrayLike, b: ArrayLike, cond: float | None = None) -> LstsqResult:
         The solution, the squared norm of each column of ``b - a @ x``, and the rank and singular
         values of `a`. No shape depends on the values.
 
+    Special values
+    --------------
+    A matrix that is not finite raises `LinAlgError`. Any rank is allowed.
+
+    Notes
+    -----
+    The singular value decomposition of the array's own library: LAPACK's solver for a few columns
+    on NumPy, the pseudoinverse on PyTorch and JAX, and otherwise the factors themselves. The
+    signature is SciPy's.
+
+    Derivatives
+    -----------
+    ``A^+ (db - dA x) + A^+ A^+H dA^H r + (I - A^+ A) dA^H A^+H x``, with r = b - A x. That holds
+    along matrices of the same rank, and takes singular values that `cond` cuts off to be exactly
+    zero.
+
     Examples
     --------
     >>> x, residues, rank, s = lstsq([[1, 1], [1, 1]], [1, 3])

@@ -167,6 +167,22 @@ def vector_norm(
     ord : float
         With inf and -inf, the largest and smallest modulus; with 0, how many are not zero.
 
+    Special values
+    --------------
+    A norm of no elements is 0, or inf for a negative order.
+
+    Notes
+    -----
+    The moduli are divided by the largest (for a negative order, the smallest) before the powers are
+    summed. NumPy's 2-norms first try the plain sum of squares. The signature is the standard's.
+
+    Derivatives
+    -----------
+    The gradient is ``(x / abs(x)) * (abs(x) / norm)**(ord - 1)``. It is 0 at 0, and ties for an
+    extreme share it equally. It is lost where the norm overflows, or where an element's ratio to it
+    underflows. PyTorch and JAX are given this rule, since their own overflows and JAX's is NaN at
+    0.
+
     Examples
     --------
     >>> float(vector_norm([3 * 2.0**1000, 4j * 2.0**1000]) / 2.0**1000)
@@ -187,6 +203,18 @@ _dist = _norm("dist", _prepare_dist, _norm_values, _norm_slope)
 
 def dist(x: ArrayLike, y: ArrayLike, p: float = 2) -> Array:
     """Compute the `vector_norm` of order `p` of all of ``x - y``. The two broadcast.
+
+    Special values
+    --------------
+    They are those of `vector_norm`.
+
+    Notes
+    -----
+    The difference, then the scaled sum of `vector_norm`. The signature is Paddle's.
+
+    Derivatives
+    -----------
+    Those of `vector_norm`, so the gradient is 0 where the two are equal.
 
     Examples
     --------
@@ -249,6 +277,19 @@ def matrix_norm(
     ord : {"fro", "nuc", 1, -1, 2, -2, inf, -inf}
         The Frobenius norm; the sum of the singular values; or the largest (if negative, the
         smallest) column sum of moduli, singular value, or row sum of moduli.
+
+    Special values
+    --------------
+    With order 2, -2 or "nuc", a matrix that is not finite raises `LinAlgError`.
+
+    Notes
+    -----
+    `vector_norm` of the elements, of the sums along rows or columns, or of the singular values. The
+    signature is the standard's.
+
+    Derivatives
+    -----------
+    Those of `vector_norm`, and for the singular values those of `svd`.
 
     Examples
     --------
@@ -326,6 +367,20 @@ def renorm(x: ArrayLike, p: float, axis: int, max_norm: float) -> Array:
         The axis that counts the slices. Each norm is over all the other axes.
     max_norm : float
         The limit.
+
+    Special values
+    --------------
+    A slice within the limit is unchanged. One whose norm overflows is still scaled rightly.
+
+    Notes
+    -----
+    Each long slice is divided by its `vector_norm`, with nothing added to that, and multiplied by
+    the limit. The signature is Paddle's.
+
+    Derivatives
+    -----------
+    In a long slice, ``(max_norm / norm) * (dx - x / norm * dnorm)``. PyTorch and JAX are given this
+    rule too.
 
     Examples
     --------

@@ -72,6 +72,18 @@ def matmul(x1: ArrayLike, x2: ArrayLike, /) -> Array:
         Of shapes (..., m, k) and (..., k, n), whose batch axes broadcast. Either may be a vector
         of shape (k,). Integers stay integers.
 
+    Special values
+    --------------
+    A sum of no terms is 0. One factor may be sparse; see `docs/sparse.md`.
+
+    Notes
+    -----
+    The ``@`` of the array's own library, after promotion. The signature is the standard's.
+
+    Derivatives
+    -----------
+    The product rule.
+
     Examples
     --------
     >>> matmul([[1, 2], [3, 4]], [1, 1j])
@@ -135,6 +147,19 @@ def addmm(
     beta, alpha : scalar
         Constants, real or complex.
 
+    Special values
+    --------------
+    A `beta` of 0 multiplies as any other does, so a NaN in `input` stays. One factor may be sparse;
+    see `docs/sparse.md`.
+
+    Notes
+    -----
+    The ``@`` of the array's own library, then the scales and the sum. The signature is Paddle's.
+
+    Derivatives
+    -----------
+    The product rule. The scales are constants.
+
     Examples
     --------
     >>> addmm([10, 20], [[1, 2]], [[1, 0], [0, 1]], beta=0.5, alpha=2)
@@ -171,6 +196,18 @@ def dot(x: ArrayLike, y: ArrayLike) -> Array:
     """Compute the sum of ``x * y`` over the last axis, with no conjugate.
 
     The other axes broadcast, and integers stay integers.
+
+    Special values
+    --------------
+    A sum of no terms is 0.
+
+    Notes
+    -----
+    `matmul` of a row and a column. The signature is Paddle's.
+
+    Derivatives
+    -----------
+    The product rule.
 
     Examples
     --------
@@ -220,6 +257,18 @@ def cross(x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Array:
         Their other axes broadcast. Integers stay integers.
     axis : int
         The axis of length 3. It must be negative if the operands differ in their number of axes.
+
+    Special values
+    --------------
+    Infinities and NaNs pass through the IEEE products and differences.
+
+    Notes
+    -----
+    The cross product of the array's own library. The signature is the standard's.
+
+    Derivatives
+    -----------
+    The product rule.
 
     Examples
     --------

@@ -41,6 +41,20 @@ _inv = operation(
 def inv(x: ArrayLike, /) -> Array:
     """Invert square matrices. A singular one raises `LinAlgError`.
 
+    Special values
+    --------------
+    A matrix counts as singular if a pivot is exactly zero. PyTorch and JAX then keep their own
+    behaviour; see `docs/linalg.md`.
+
+    Notes
+    -----
+    The routine of the array's own library, by LU factorisation with partial pivoting. The signature
+    is the standard's.
+
+    Derivatives
+    -----------
+    ``-A^-1 dA A^-1``.
+
     Examples
     --------
     >>> inv([[2, 1], [1, 1]])
@@ -90,6 +104,19 @@ def matrix_power(x: ArrayLike, n: int, /) -> Array:
 
     Integers stay integers unless `n` is negative, when a singular matrix raises `LinAlgError`.
 
+    Special values
+    --------------
+    Power 0 is the identity, and power 1 a copy.
+
+    Notes
+    -----
+    Repeated squaring by the array's own library, after `inv` if `n` is negative. The signature is
+    the standard's.
+
+    Derivatives
+    -----------
+    The product rule, along the same squarings.
+
     Examples
     --------
     >>> matrix_power([[1, 1], [1, 0]], 10)
@@ -137,6 +164,20 @@ def solve(x1: ArrayLike, x2: ArrayLike, /) -> Array:
         Of shape (..., n, n). A singular matrix raises `LinAlgError`.
     x2 : array
         One vector of shape (n,), or matrices of shape (..., n, k). The batch axes broadcast.
+
+    Special values
+    --------------
+    A matrix counts as singular if a pivot is exactly zero. PyTorch and JAX then keep their own
+    behaviour; see `docs/linalg.md`.
+
+    Notes
+    -----
+    The routine of the array's own library, by LU factorisation with partial pivoting. The signature
+    is the standard's.
+
+    Derivatives
+    -----------
+    ``A^-1 (dB - dA X)``.
 
     Examples
     --------
@@ -216,6 +257,19 @@ def solve_triangular(
     unit_diagonal : bool
         Whether to take the diagonal for ones, without reading it.
 
+    Special values
+    --------------
+    The other triangle is not read, so it may hold anything, NaN included.
+
+    Notes
+    -----
+    Substitution, by the BLAS or the framework. A library with only the standard's routines takes
+    its general solver. The signature is SciPy's.
+
+    Derivatives
+    -----------
+    ``A^-1 (dB - dA X)``, over the part of `a` that is read.
+
     Examples
     --------
     >>> solve_triangular([[2, 99], [1, 1]], [4, 3], lower=True)
@@ -283,6 +337,18 @@ def cholesky_solve(x: ArrayLike, y: ArrayLike, upper: bool = False) -> Array:
         The factor, of shape (..., n, n). Only its triangle is read.
     upper : bool
         Whether `a` is ``y^H y`` with `y` upper triangular, and not ``y y^H`` with `y` lower.
+
+    Special values
+    --------------
+    A zero on the diagonal of `y` raises `LinAlgError`.
+
+    Notes
+    -----
+    Two calls of `solve_triangular`. The signature is Paddle's.
+
+    Derivatives
+    -----------
+    ``A^-1 (dB - dA X)``, with dA from the triangle of `y` that is read.
 
     Examples
     --------

@@ -99,6 +99,27 @@ def all_reduce(x: ArrayLike, /, comm: Any) -> Array:
     ValueError
         On every rank, if the shapes or dtypes differ.
 
+    Special values
+    --------------
+    Integers stay integers, and bools become the default integer. Dask arrays raise.
+
+    Notes
+    -----
+    The ranks compare shapes and dtypes, and then the communicator's ``Allreduce`` sums. mpi4py is
+    not a dependency: only the given communicator is called. Every rank must make its calls in the
+    same order.
+
+    An array on a GPU goes to MPI as it is, which has not been tested. A JAX array passes through
+    the host in an ordered callback: `jit` and reverse mode work, and `jax.jvp` and `vmap` raise.
+
+    Derivatives
+    -----------
+    It is linear, and its own backward pass.
+
+    Accuracy
+    --------
+    The error is that of MPI's additions, in MPI's order. It has not been measured.
+
     Examples
     --------
     >>> from mpi4py import MPI

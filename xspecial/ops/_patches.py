@@ -153,6 +153,22 @@ def unfold(
     array
         Of shape (..., channels * kernel height * kernel width, patches).
 
+    Special values
+    --------------
+    Integers stay integers, and bools become the default integer.
+
+    Notes
+    -----
+    One strided slice of the padded image for each place in the kernel, stacked.
+
+    Derivatives
+    -----------
+    It is linear, and its backward pass is `fold`.
+
+    Accuracy
+    --------
+    Nothing is rounded.
+
     Examples
     --------
     >>> unfold([[[1, 2, 3], [4, 5, 6]]], 2)
@@ -189,6 +205,18 @@ def fold(
     -------
     array
         Of shape (..., channels, height, width).
+
+    Special values
+    --------------
+    Integers stay integers, and bools become the default integer.
+
+    Notes
+    -----
+    For each place in the kernel, the values are added to one strided slice of the padded image.
+
+    Derivatives
+    -----------
+    It is linear, and its backward pass is `unfold`.
 
     Examples
     --------

@@ -57,6 +57,18 @@ def numel(x: ArrayLike, /) -> Array:
     array
         A 0-d integer of the library and device of `x`.
 
+    Special values
+    --------------
+    A 0-d array has 1 element.
+
+    Notes
+    -----
+    The product of the shape. No element is read.
+
+    Accuracy
+    --------
+    Nothing is rounded.
+
     Examples
     --------
     >>> int(numel([[1j, 2, 3], [4, 5, 6]]))
@@ -78,6 +90,22 @@ def expand(x: ArrayLike, /, shape: Sequence[int]) -> Array:
     -------
     array
         It may be a view of `x`, so do not write to it.
+
+    Special values
+    --------------
+    Values are repeated as they are.
+
+    Notes
+    -----
+    The broadcast of the array's own library.
+
+    Derivatives
+    -----------
+    The tangent is broadcast too, and the cotangent is summed over the copies.
+
+    Accuracy
+    --------
+    Nothing is rounded.
 
     Examples
     --------

@@ -124,6 +124,19 @@ def all(x: ArrayLike, /, *, axis: int | Axes | None = None, keepdims: bool = Fal
     keepdims : bool
         Whether to keep those axes, with length 1.
 
+    Special values
+    --------------
+    NaNs and subnormals are true, and so is a slice of no elements.
+
+    Notes
+    -----
+    Our `not_equal`, since some libraries take a subnormal for zero, reduced by the array's own
+    library.
+
+    Accuracy
+    --------
+    Nothing is rounded.
+
     Examples
     --------
     >>> all([[1j, 2], [0j, 3]], axis=1)
@@ -153,6 +166,19 @@ def var(
     keepdims : bool
         Whether to keep the reduced axes, with length 1.
 
+    Special values
+    --------------
+    Equal values give exactly 0, and nothing overflows on the way to a representable result.
+
+    Notes
+    -----
+    The elements are scaled by a power of two and measured from the first. The mean is taken out
+    twice, to remove the rounding of its own sum, and then the squares are added.
+
+    Derivatives
+    -----------
+    With d the divisor, the cotangent is 2 (x - mean) g / d.
+
     Examples
     --------
     >>> float(var([1 + 1j, -1 - 1j]))
@@ -170,6 +196,18 @@ def std(
     keepdims: bool = False,
 ) -> Array:
     """Compute the square root of `var`, with its parameters. Where it is 0, so is its gradient.
+
+    Special values
+    --------------
+    They are those of `var`. It is finite wherever its value is, even if the variance is not.
+
+    Notes
+    -----
+    The method of `var`, with the root taken before the scale is put back.
+
+    Derivatives
+    -----------
+    With d the divisor, the cotangent is (x - mean) g / (d std).
 
     Examples
     --------
