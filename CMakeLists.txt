@@ -40,7 +40,7 @@ foreach(folder ${FOLDERS})
       set(unit ${PROJECT_BINARY_DIR}/${folder}_${isa}.cpp)
       file(CONFIGURE OUTPUT ${unit} CONTENT "#include \"loops.h\"\n${includes}")
       set_source_files_properties(${unit} PROPERTIES
-        COMPILE_OPTIONS "-O2;-DXS_NAMESPACE=xs_${isa};${${isa}_FLAGS}")
+        COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;-DXS_NAMESPACE=xs_${isa};${${isa}_FLAGS}")
       list(PREPEND SOURCES ${unit})
     endforeach()
   endif()
@@ -55,3 +55,4 @@ target_compile_options(_xspecial PRIVATE
   -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wno-psabi)
 # Top-level, so that it is still found when a checkout's xspecial/ shadows the installed one.
 install(TARGETS _xspecial DESTINATION .)
+install(FILES _xspecial.pyi DESTINATION .)

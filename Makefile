@@ -5,11 +5,18 @@ CPP_SOURCES = $(shell git ls-files '*.h' '*.cpp')
 CUDA_EXTRA = $(shell nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \(1[23]\).*/[cuda\1]/p')
 
 .PHONY: demo build test lint format bench accuracy bounds docs tables conformance gpu-wheels gpu-check
+.PHONY: install-check versions-check arm-check x86-check sanitize-check large-check reference
 
-# In an environment of its own, installed as a user would.
-demo:
+# The wheel and `build` compile in one folder, so whichever comes second has nothing left to do.
+PIP_BUILD = PATH="$(CURDIR)/$(BIN):$$PATH" pip $(1) -q --no-build-isolation --no-deps -Cbuild-dir=build/dev
+
+# A wheel, installed in an environment of its own.
+demo: .venv/build.installed
+	rm -rf build/wheel
+	$(call PIP_BUILD,wheel) -w build/wheel .
 	$(PYTHON) -m venv build/demo
-	build/demo/bin/pip install -q -r requirements/demo.txt '.$(CUDA_EXTRA)'
+	build/demo/bin/pip uninstall -qqy xspecial
+	build/demo/bin/pip install -q -r requirements/demo.txt "$$(echo build/wheel/*.whl)$(CUDA_EXTRA)"
 	build/demo/bin/python -m examples.fit_distributions
 
 $(BIN)/python:
@@ -20,7 +27,7 @@ $(BIN)/python:
 	touch $@
 
 build: .venv/test.installed
-	PATH="$(CURDIR)/$(BIN):$$PATH" pip install -q --no-build-isolation --no-deps -Cbuild-dir=build/dev -e .
+	$(call PIP_BUILD,install) -e .
 
 test: build
 	$(BIN)/pytest -q -n auto
@@ -56,6 +63,20 @@ docs: build .venv/docs.installed
 conformance: build
 	$(BIN)/python array-api-tests-config/run.py numpy
 
+# Checks that are too slow for CI; see docs/development.md.
+install-check sanitize-check: %-check: .venv/build.installed
+	tools/checks/$*.sh
+
+versions-check arm-check x86-check: %-check: reference
+	tools/checks/$*.sh
+
+reference: build
+	mkdir -p build/checks
+	$(BIN)/python -m tools.checks.record build/checks/reference.npz
+
+large-check: build
+	$(BIN)/python -m tools.checks.large
+
 tables: .venv/test.installed
 	$(BIN)/python -m tools.coefficients $(FOLDERS)
 	$(BIN)/clang-format -i xspecial/_kernels/*/tables.h
@@ -65,13 +86,14 @@ GPU_PYTHON_VERSION ?= 3.12
 gpu-wheels:
 	$(PYTHON) -m pip download -q --no-deps --only-binary=:all: --dest wheels \
 	  --python-version $(GPU_PYTHON_VERSION) --platform manylinux_2_28_x86_64 \
-	  --platform manylinux2014_x86_64 array-api-compat python-flint ndindex pytest-json-report pytest-metadata
+	  --platform manylinux2014_x86_64 array-api-compat threadpoolctl python-flint ndindex pytest-json-report pytest-metadata
 
 gpu-check: export XLA_PYTHON_CLIENT_PREALLOCATE := false
 gpu-check: export PYTHONPATH := $(CURDIR)/build/gpu
 gpu-check:
 	$(PYTHON) -m pip install -q --no-index --no-build-isolation --no-deps --upgrade \
 	  --target build/gpu . $(wildcard wheels/*.whl)
+	$(PYTHON) -m xspecial
 	$(PYTHON) -m pytest -q -n auto --real-gpu tests/gpu/test_cupy*.py
 	$(PYTHON) -m benchmarks.gpu
 	$(if $(ARRAY_API_TESTS_DIR),$(PYTHON) array-api-tests-config/run.py cupy -n 8,@echo "Left out: conformance, as ARRAY_API_TESTS_DIR is not set")

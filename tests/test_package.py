@@ -74,7 +74,9 @@ xspecial.polygamma(2.0, [1.0]), xspecial.show_config()
 print(sorted({m.partition(".")[0] for m in set(sys.modules) - before} - sys.stdlib_module_names))
 """
     for folder in (ROOT, tmp_path):
-        assert run_python(code, folder).stdout.endswith("['_xspecial', 'xspecial']\n")
+        assert run_python(code, folder).stdout.endswith(
+            "['_xspecial', 'threadpoolctl', 'xspecial']\n"
+        )
 
 
 def test_the_version_is_the_distributions():

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+import threadpoolctl
 
 import _xspecial
 import xspecial
@@ -80,6 +81,31 @@ def test_default_thread_count(environment, expected):
     pin = f"import os; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])"
     result = run_python(f"{pin}; import xspecial; print(xspecial.get_num_threads())", **environment)
     assert result.stdout == f"{expected}\n"
+
+
+@pytest.mark.parametrize("first", ["threadpoolctl", "xspecial"])
+def test_threadpoolctl_lists_limits_and_restores_the_pool(first):
+    code = """
+from threadpoolctl import threadpool_info, threadpool_limits
+(ours,) = [pool for pool in threadpool_info() if pool["user_api"] == "xspecial"]
+before = count()
+with threadpool_limits(1):
+    xspecial.digamma(x)
+    limited = count()
+xspecial.digamma(x)
+print(ours["version"], ours["num_threads"], limited - before, count() - before)
+"""
+    result = run_python(f"import {first}{COUNT_THREADS}{code}", XSPECIAL_NUM_THREADS="3")
+    assert result.stdout == f"{xspecial.__version__} 3 0 2\n"
+
+
+def test_threadpoolctl_tells_us_from_blas_and_takes_zero_for_the_default(monkeypatch):
+    monkeypatch.setenv("XSPECIAL_NUM_THREADS", "5")
+    xspecial.set_num_threads(3)
+    for limit, user_api, expected in [(1, "blas", 3), (2, "xspecial", 2), (0, "xspecial", 5)]:
+        with threadpoolctl.threadpool_limits(limit, user_api):
+            assert xspecial.get_num_threads() == expected
+        assert xspecial.get_num_threads() == 3
 
 
 def test_the_instruction_set_can_be_chosen():

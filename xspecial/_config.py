@@ -25,7 +25,7 @@ def show_config() -> None:
         "supported sets": ", ".join(_xspecial.supported_isas()),
         "threads": str(get_num_threads()),
     }
-    if "cupy" in sys.modules:
+    if sys.modules.get("cupy"):
         from ._gpu import describe
 
         rows |= describe()

@@ -3,6 +3,8 @@
 import operator
 import os
 
+import threadpoolctl
+
 import _xspecial
 
 MOST_THREADS = 1024
@@ -17,7 +19,7 @@ def set_num_threads(n: int) -> None:
     """Set the most threads that one call on the CPU may use, for the whole process.
 
     Results do not depend on it. The default is `XSPECIAL_NUM_THREADS`, else `OMP_NUM_THREADS`,
-    else the number of CPUs that the process may run on.
+    else the number of CPUs that the process may run on. `threadpoolctl` sets the same number.
     """
     if not hasattr(n, "__index__"):
         raise TypeError(f"set_num_threads: `n` must be an integer, not {n!r}")
@@ -38,6 +40,24 @@ def _default_threads() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _PoolController(threadpoolctl.LibController):  # type: ignore[misc]
+    user_api = internal_api = "xspecial"
+    filename_prefixes = ("_xspecial",)
+
+    def get_num_threads(self) -> int:
+        return get_num_threads()
+
+    def set_num_threads(self, num_threads: int) -> None:
+        # One limit goes to every library, and OpenBLAS takes 0 or less for its default.
+        set_num_threads(num_threads if num_threads > 0 else _default_threads())
+
+    def get_version(self) -> str:
+        from .._config import __version__
+
+        return __version__
+
+
+threadpoolctl.register(_PoolController)
 set_num_threads(_default_threads())
 if (_isa := os.environ.get("XSPECIAL_ISA")) and not _xspecial.set_isa(_isa):
     raise ValueError(

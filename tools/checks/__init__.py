@@ -1,0 +1,1 @@
+"""Checks that are too slow for CI. docs/development.md describes them."""

@@ -1,0 +1,71 @@
+"""Operands on which to compare one device's bits with another's."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._functions.rules import ORDER_BITS
+from ._kernels import ORDER, Kernel, Loop
+
+
+def random_bits(dtype: Any, count: int, rng: np.random.Generator) -> NDArray[Any]:
+    dtype = np.dtype(dtype)
+    return np.frombuffer(rng.bytes(count * dtype.itemsize), dtype).copy()
+
+
+def _values(name: str, count: int, rng: np.random.Generator) -> NDArray[Any]:
+    """Return a shuffle of random bit patterns, special values and moderate values."""
+    dtype = np.dtype(name)
+    if dtype.kind == "b":
+        return rng.random(count) < 0.5
+    if dtype.kind == "c":
+        return _values(np.finfo(dtype).dtype.name, 2 * count, rng).view(dtype)
+    kinds = [random_bits(dtype, count, rng), rng.integers(-20, 21, count)]
+    if dtype.kind == "f":
+        info = np.finfo(dtype)
+        special = [
+            0,
+            info.smallest_subnormal,
+            info.smallest_normal,
+            0.5,
+            1,
+            info.max,
+            np.inf,
+            np.nan,
+        ]
+        kinds += [
+            np.copysign(rng.choice(special, count), rng.uniform(-1, 1, count)),
+            rng.random(count),
+            np.ldexp(rng.random(count), rng.integers(-4, 9, count)),
+            np.ldexp(rng.uniform(-1, 1, count), rng.integers(-4, 9, count)),
+        ]
+    mixed: NDArray[Any] = rng.integers(len(kinds), size=count).choose(
+        [kind.astype(dtype) for kind in kinds]
+    )
+    return mixed
+
+
+def operands(kernel: Kernel, loop: Loop, count: int, rng: np.random.Generator) -> list[Any]:
+    # A private kernel's order packs a count for each argument. Here one of them is 1 or 2.
+    firsts = [1 << ORDER_BITS * k for k in range(len(loop.inputs) - 1)]
+    orders = [*range(-1, 13), 50, 200] if kernel.public else [*firsts, *(2 * n for n in firsts)]
+    return [
+        rng.choice(orders, count) if name == ORDER else _values(name, count, rng)
+        for name in loop.inputs
+    ]
+
+
+def describe_difference(inputs: list[Any], got: NDArray[Any], expected: NDArray[Any]) -> str | None:
+    """Say how two contiguous results differ in their bits, if they do. All NaNs count as equal."""
+    a, b = (x.view(x.real.dtype).reshape(x.size, -1) for x in (got, expected))
+    bits = f"u{a.itemsize}"
+    differ = (a.view(bits) != b.view(bits)) & ~(np.isnan(a) & np.isnan(b))
+    places = np.flatnonzero(differ.any(axis=1))
+    if not places.size:
+        return None
+    k = places[0]
+    arguments = ", ".join(str(x[k]) for x in inputs)
+    return (
+        f"{places.size} of {got.size} differ; ({arguments}) gives {got[k]!s}, not {expected[k]!s}"
+    )
