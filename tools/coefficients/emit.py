@@ -29,6 +29,10 @@ def literals(values: Iterable[arb | float], ctype: str = "double") -> str:
     return braces(literal(value, ctype) for value in values)
 
 
+def table(name: str, meaning: str, values: Iterable[arb | float]) -> str:
+    return f"// {meaning}\nXS_TABLE double {name}[] = {literals(values)};"
+
+
 def low_part(value: arb) -> float:
     return float(value - float(value))
 

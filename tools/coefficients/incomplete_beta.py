@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flint import arb, fmpq, fmpq_poly
+from flint import arb, fmpq_poly
 
 from . import emit
 
@@ -26,17 +26,10 @@ def _uniform_coefficients() -> list[fmpq_poly]:
 
 
 def tables() -> Iterator[str]:
-    stirling = [arb(fmpq.bernoulli(2 * k) / (2 * k * (2 * k - 1))) for k in range(1, 14)]
-    yield (
-        "// z times Stirling's correction to log Gamma(z), in 1 / z^2.\n"
-        f"XS_TABLE double BETA_STIRLING[] = {emit.literals(stirling)};"
-    )
     yield emit.words("BETA_TWO_THIRDS", arb(2) / 3, 2, "double")
     atanh = [arb(2) / (2 * k + 5) for k in range(8)]
-    yield (
-        "// Taylor's series of (2 (atanh(s) - s) / s^3 - 2/3) / s^2, in s^2.\n"
-        f"XS_TABLE double BETA_ATANH[] = {emit.literals(atanh)};"
-    )
+    meaning = "Taylor's series of (2 (atanh(s) - s) / s^3 - 2/3) / s^2, in s^2."
+    yield emit.table("BETA_ATANH", meaning, atanh)
     width = UNIFORM_TERMS // 2 + 1
     rows = [
         emit.literals(arb(f[n % 2 + 2 * k]) for k in range(width))

@@ -7,29 +7,22 @@ from flint import arb, arb_series, ctx, fmpq_poly
 from . import emit
 
 
-def _table(name: str, meaning: str, values: Sequence[arb]) -> str:
-    return f"// {meaning}\nXS_TABLE double {name}[] = {emit.literals(values)};"
-
-
 def _series() -> Iterator[str]:
     t = arb_series([0, 1])
     excess = ((t + 1.5).rgamma() - 1) / (t + 0.5)
     meaning = "(1 / gamma(1 + a) - 1) / a, in powers of a - 1/2, for 0 <= a <= 1."
-    yield _table("RECIPROCAL_GAMMA", meaning, excess.coeffs()[:22])
-
-    stirling = [arb.bernoulli(2 * k) / (2 * k * (2 * k - 1)) for k in range(1, 11)]
-    yield _table("STIRLING", "a times Stirling's correction, in 1 / a^2, for a >= 10.", stirling)
+    yield emit.table("RECIPROCAL_GAMMA", meaning, excess.coeffs()[:22])
 
     exprel = [1 / arb.fac_ui(k + 1) for k in range(18)]
-    yield _table("EXPREL", "expm1(v) / v, for |v| <= 0.7.", exprel)
+    yield emit.table("EXPREL", "expm1(v) / v, for |v| <= 0.7.", exprel)
 
     atanh = [arb(1) / (2 * k + 5) for k in range(12)]
-    yield _table("ATANH_REST", "(atanh(s) - s - s^3 / 3) / s^5, in s^2, for |s| < 0.22.", atanh)
+    yield emit.table("ATANH_REST", "(atanh(s) - s - s^3 / 3) / s^5, in s^2, for |s| < 0.22.", atanh)
 
     eta = t * arb_series([arb(2 * (-1) ** k) / (k + 2) for k in range(ctx.cap)]).sqrt()
     ratio = 1 / arb_series(eta.reversion().coeffs()[1:])
     meaning = "eta / mu where eta^2 / 2 = mu - log(1 + mu), from the term in eta on."
-    yield _table("TEMME", meaning, ratio.coeffs()[1:21])
+    yield emit.table("TEMME", meaning, ratio.coeffs()[1:21])
 
 
 def _product_term(f: Sequence[fmpq_poly], g: Sequence[fmpq_poly], k: int) -> fmpq_poly:

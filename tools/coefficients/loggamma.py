@@ -23,8 +23,8 @@ def _core() -> Iterator[str]:
     meaning = "x (log Gamma(x) - (x - 1/2) log x + x - log(2 pi) / 2), z = 1 / x^2."
     yield emit.polynomial("STIRLING_F64", meaning, target, 6, "double")
     yield emit.wide_polynomial("STIRLING_WIDE", meaning, target, 9, 2)
-    target = Target(lambda t: ((1 + t).rgamma() - 1) / t, -0.501, 0.502)
-    yield emit.wide_polynomial("RGAMMA_EXCESS", "(1 / Gamma(1 + t) - 1) / t.", target, 19, 9)
+    series = [arb.bernoulli(2 * k) / (2 * k * (2 * k - 1)) for k in range(1, 14)]
+    yield emit.table("STIRLING_SERIES", "The same, as its asymptotic series.", series)
 
 
 def _piece(name: str, ctype: str, degree: int, high: float) -> str:
@@ -83,5 +83,5 @@ def tables() -> Iterator[str]:
     yield emit.constant("LOG_OF_PI", arb.pi().log())
     for name, centre in (("ONE", 1), ("TWO", 2)):
         rest = ((-1) ** k * arb(k).zeta(centre) / k for k in range(2, TAYLOR_TERMS + 1))
-        series = emit.literals([arb(centre).digamma(), *rest])
-        yield f"// log Gamma({centre} + t) / t.\nXS_TABLE double LOGGAMMA_AT_{name}[] = {series};"
+        series = [arb(centre).digamma(), *rest]
+        yield emit.table(f"LOGGAMMA_AT_{name}", f"log Gamma({centre} + t) / t.", series)

@@ -10,10 +10,10 @@ namespace ibeta {
 // part of the difference is a multiple of a.
 template <class R>
 XS_OUTLINE R log_density_slope(const Point<R>& p) {
-  const R raised = p.b + STIRLING_FROM;
+  const R raised = p.b + STIRLING_LEAST;
   R gap = log_gamma_step(Dual<R>(raised, number<R>(1)), Dual<R>(p.a, number<R>(0))).slope;
   XS_ROLLED
-  for (int k = 0; k < STIRLING_FROM; ++k) {
+  for (int k = 0; k < STIRLING_LEAST; ++k) {
     const R z = p.b + double(k);
     gap = gap + p.a / (z * (z + p.a));
   }

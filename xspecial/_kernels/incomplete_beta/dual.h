@@ -1,5 +1,8 @@
 // A value and its slope in one direction. A Dual of Duals has two directions, and so any second
 // derivative. The operations are out of line, which keeps the code that uses them quick to build.
+//
+// NVRTC gives every temporary Dual a place of its own in its function's frame, and the driver
+// reserves the deepest stack for each thread. So keep functions over Duals short and side by side.
 #pragma once
 #include "incomplete_beta/numbers.h"
 
@@ -12,6 +15,11 @@ struct Dual {
   R value, slope;
 
   Dual() = default;
+#ifdef __CUDACC_RTC__
+  // With this spelled out, results are built in place. NVRTC would otherwise return them word by
+  // word, and take four times as long to compile. On a CPU it only costs time.
+  XS_OUTLINE Dual(const Dual& x) : value(x.value), slope(x.slope) {}
+#endif
   XS_INLINE Dual(const R& value, const R& slope) : value(value), slope(slope) {}
   XS_OUTLINE explicit Dual(V x) : value(x), slope(V(0)) {}
 

@@ -13,7 +13,7 @@ namespace XS_NAMESPACE {
 namespace ibeta {
 
 template <class R>
-XS_OUTLINE Tail<R> fraction_tail(const Point<R>& p, Mask<R> active) {
+XS_OUTLINE R continued_fraction(const Point<R>& p, Mask<R> active) {
   using S = Coarse<R>;
   const S a = coarse(p.a), b = coarse(p.b), x = coarse(p.x), c = a + b, zero = number<S>(0);
   const S start = coarse(p.gap) + 1, stride = coarse(p.y) + 1;
@@ -31,8 +31,13 @@ XS_OUTLINE Tail<R> fraction_tail(const Point<R>& p, Mask<R> active) {
     sum = select(active, sum + term, sum);
     active = active && !negligible<SUM_BITS<R>>(term, first + sum);
   }
+  return R(first) + sum;
+}
+
+template <class R>
+XS_OUTLINE Tail<R> fraction_tail(const Point<R>& p, Mask<R> active) {
+  const R fraction = continued_fraction(p, active);
   const Scaled<R> power = power_term(p);
-  const R fraction = R(first) + sum;
   return {{power.factor / fraction, power.exponent}, coarse(fraction)};
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 #include "incomplete_beta/tables.h"
 #include "math/log.h"
+#include "math/power_sum.h"
 
 namespace XS_NAMESPACE {
 namespace ibeta {
@@ -71,18 +72,6 @@ struct Scaled {
 
   XS_INLINE Doubles<R> value() const { return times_exp(factor, exponential(exponent)); }
 };
-
-template <class R, int N>
-XS_INLINE R power_sum(const R& x, const double (&c)[N]) {
-  if constexpr (same<R, Doubles<R>>) {
-    return polynomial(x, c);
-  } else {
-    R sum = number<R>(c[N - 1]);
-    XS_ROLLED
-    for (int k = N - 2; k >= 0; --k) sum = sum * x + c[k];
-    return sum;
-  }
-}
 
 // (log(1 + u) - u) / u^2 for |u| <= 1/8, from log(1 + u) = 2 atanh(u / (2 + u)).
 template <class R>

@@ -1,6 +1,7 @@
 // The arguments of I_x(a, b), and the factor x^a y^b / B(a, b), where y = 1 - x.
 #pragma once
 #include "incomplete_beta/numbers.h"
+#include "loggamma/stirling.h"
 
 namespace XS_NAMESPACE {
 namespace ibeta {
@@ -24,14 +25,7 @@ XS_OUTLINE Point<R> point_at(const R& a, const R& b, const R& x, const R& y) {
   return {a, b, x, y, select(approx(x) < 0.0625, (a - bx) - a * x, a * y - bx)};
 }
 
-// Stirling's series is good from here on.
-constexpr double STIRLING_FROM = 8;
-
-// log Gamma(z) - (z - 1/2) log z + z - log(2 pi) / 2, given 1 / z.
-template <class R>
-XS_INLINE R stirling_correction(const R& inverse) {
-  return inverse * power_sum(inverse * inverse, BETA_STIRLING);
-}
+static_assert(STIRLING_LEAST == 8, "the products below raise an argument by 8");
 
 // (z + 1) ... (z + 7), from the pairs (z + k) (z + 7 - k).
 template <class R>
@@ -50,8 +44,8 @@ XS_OUTLINE R eighth_power(const R& z) {
 // The exponent is a log(x C / A) + b log(y C / B), whose linear terms cancel on paper.
 template <class R>
 XS_OUTLINE Scaled<R> power_term(const Point<R>& p) {
-  const auto low_a = approx(p.a) < STIRLING_FROM, low_b = approx(p.b) < STIRLING_FROM;
-  const R zero = number<R>(0), one = number<R>(1), eight = number<R>(STIRLING_FROM);
+  const auto low_a = approx(p.a) < STIRLING_LEAST, low_b = approx(p.b) < STIRLING_LEAST;
+  const R zero = number<R>(0), one = number<R>(1), eight = number<R>(STIRLING_LEAST);
   const R lift_a = select(low_a, eight, zero), lift_b = select(low_b, eight, zero);
   const R A = p.a + lift_a, B = p.b + lift_b, C = A + B;
   const R over_A = one_over(A), over_B = one_over(B), over_C = one_over(C);

@@ -6,13 +6,6 @@
 
 namespace XS_NAMESPACE {
 
-// z times Stirling's correction to log Gamma(z), in 1 / z^2.
-XS_TABLE double BETA_STIRLING[] = {
-    0x1.5555555555555p-4,  -0x1.6c16c16c16c17p-9,  0x1.a01a01a01a01ap-11, -0x1.3813813813814p-11,
-    0x1.b951e2b18ff23p-11, -0x1.f6ab0d9993c7dp-10, 0x1.a41a41a41a41ap-8,  -0x1.e4286cb0f5398p-6,
-    0x1.6fe96381e068p-3,   -0x1.6476701181f3ap+0,  0x1.ace44322ce006p+3,  -0x1.39b2525cccc1bp+7,
-    0x1.12234e81b4e82p+11};
-
 XS_TABLE double BETA_TWO_THIRDS[] = {0x1.5555555555555p-1, 0x1.5555555555555p-55};
 
 // Taylor's series of (2 (atanh(s) - s) / s^3 - 2/3) / s^2, in s^2.

@@ -2,6 +2,7 @@
 // from terms as large as a log a, so it is carried in double words.
 #pragma once
 #include "incomplete_gamma/tables.h"
+#include "loggamma/stirling.h"
 #include "math/fast_exp.h"
 #include "math/log.h"
 #include "math/taylor.h"
@@ -59,11 +60,6 @@ XS_INLINE R reciprocal_factorial(V a) {
     product = select(a >= n, product * (fraction + V(n)), product);
   }
   return fma(fraction, reciprocal_gamma_excess(fraction), R(V(1))) / product;
-}
-
-template <class R>
-XS_INLINE R stirling_correction(R inverse) {
-  return inverse * polynomial(inverse * inverse, STIRLING);
 }
 
 // x - a - a log(x / a), which may overflow to NaN. With s = (x - a) / (x + a) it is

@@ -23,12 +23,6 @@ XS_TABLE double RECIPROCAL_GAMMA[] = {
     -0x1.51e7d1efa4e8cp-32, 0x1.597973ac98769p-34,  -0x1.16d573dc019efp-37, -0x1.8bbfa4c79b5bep-43,
     0x1.9dfd73b0f5a2cp-43,  -0x1.032394cb9d573p-45};
 
-// a times Stirling's correction, in 1 / a^2, for a >= 10.
-XS_TABLE double STIRLING[] = {0x1.5555555555555p-4,   -0x1.6c16c16c16c17p-9, 0x1.a01a01a01a01ap-11,
-                              -0x1.3813813813814p-11, 0x1.b951e2b18ff23p-11, -0x1.f6ab0d9993c7dp-10,
-                              0x1.a41a41a41a41ap-8,   -0x1.e4286cb0f5398p-6, 0x1.6fe96381e068p-3,
-                              -0x1.6476701181f3ap+0};
-
 // expm1(v) / v, for |v| <= 0.7.
 XS_TABLE double EXPREL[] = {0x1p+0,
                             0x1p-1,

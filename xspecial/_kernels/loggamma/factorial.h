@@ -2,7 +2,8 @@
 // where Stirling's series holds, and the factors that this takes stay outside the logarithm.
 #pragma once
 #include "gamma/euler_maclaurin.h"
-#include "loggamma/core.h"
+#include "loggamma/log1p.h"
+#include "loggamma/stirling.h"
 
 namespace XS_NAMESPACE {
 
@@ -58,17 +59,13 @@ XS_INLINE R shift_product(R x) {
   }
 }
 
-// Stirling's correction at 1 / inverse, to an absolute error. A Wide one is only fit to be added.
+// Stirling's correction, which in Big is right to all the bits that FACTORIAL_SHIFT allows.
 template <class R>
 XS_INLINE R correction_from_inverse(R inverse) {
   if constexpr (same<R, Big>) {
     return bernoulli_series<ReachOf<Big>>(Big(0), inverse, inverse, true);
-  } else if constexpr (is_wide<R>) {
-    const auto z = inverse.hi * inverse.hi;
-    const auto rest = fma(z, polynomial<1>(z, STIRLING_WIDE.hi), Doubles<R>(STIRLING_WIDE.lo[0]));
-    return inverse * R(STIRLING_WIDE.hi[0], rest);
   } else {
-    return inverse * polynomial(inverse * inverse, STIRLING_F64);
+    return stirling_correction(inverse);
   }
 }
 

@@ -7,7 +7,8 @@
 // For a double result the leading part of each term has a low word, which leaves an error near
 // 2^-57 where the terms cancel.
 #pragma once
-#include "loggamma/core.h"
+#include "loggamma/tables.h"
+#include "math/log.h"
 
 namespace XS_NAMESPACE {
 

@@ -21,19 +21,12 @@ XS_TABLE WidePolynomial<10, 2> STIRLING_WIDE = {
      0x1.490aa64dfa221p-3, -0x1.7030ce1b0a21p-1},
     {0x1.5555282d2849cp-58, -0x1.e7309042320dp-63}};
 
-// (1 / Gamma(1 + t) - 1) / t.
-// On [-0.501, 0.502], error 2^-73.4.
-XS_TABLE WidePolynomial<20, 9> RGAMMA_EXCESS = {
-    {0x1.2788cfc6fb619p-1,  -0x1.4fcf4026afa2ep-1,  -0x1.5815e8fa27048p-5,
-     0x1.5512320b43fbep-3,  -0x1.59af103c34092p-5,  -0x1.3b4af28483e22p-7,
-     0x1.d919c527f60b7p-8,  -0x1.317112ce3a272p-10, -0x1.c364fe6f168b8p-13,
-     0x1.0c8a78cd9dcd9p-13, -0x1.51ce8af3f43f8p-16, -0x1.4fad41f322a25p-20,
-     0x1.3025098ceedfap-20, -0x1.b998681bac8b2p-23, 0x1.a44d37c9db667p-28,
-     0x1.57bd00b23aaa5p-28, -0x1.44cc6f74c8a1ep-30, 0x1.ca8d5e4955befp-34,
-     0x1.2818cfa93eaf7p-37, -0x1.0063cc49f0a9ep-38},
-    {-0x1.6cb90b47ca3cp-58, 0x1.8a3d9c9129321p-56, 0x1.b894b7afdfa1dp-60, 0x1.781c0d5021d9bp-57,
-     -0x1.fd9dd9a6c8b1ep-59, 0x1.ec0b98b685d89p-61, 0x1.f76c93c284df9p-63, 0x1.bb2ec430f9f59p-64,
-     0x1.7829e2fe5f949p-71}};
+// The same, as its asymptotic series.
+XS_TABLE double STIRLING_SERIES[] = {
+    0x1.5555555555555p-4,  -0x1.6c16c16c16c17p-9,  0x1.a01a01a01a01ap-11, -0x1.3813813813814p-11,
+    0x1.b951e2b18ff23p-11, -0x1.f6ab0d9993c7dp-10, 0x1.a41a41a41a41ap-8,  -0x1.e4286cb0f5398p-6,
+    0x1.6fe96381e068p-3,   -0x1.6476701181f3ap+0,  0x1.ace44322ce006p+3,  -0x1.39b2525cccc1bp+7,
+    0x1.12234e81b4e82p+11};
 
 // log 2, with a first word whose products with exponents are exact.
 XS_TABLE double LN2_SHORT[] = {0x1.62e42fefa4p-1, -0x1.8432a1b0e2634p-43};
