@@ -11,14 +11,11 @@ from xspecial import conj, linalg
 from xspecial._autodiff import as_tuple
 from xspecial.linalg._matrices import adjoint
 
+from .support import normal
+
 TALL, WIDE, SQUARE, BATCH = (4, 2), (2, 4), (3, 3), (2, 3, 3)
 RECTANGLES = [TALL, WIDE, SQUARE, (2, 4, 3), (2, 2, 3)]
 SYSTEMS = [(SQUARE, (3,)), (BATCH, (3,)), ((3, 3, 3), SQUARE), ((2, 1, 3, 3), (2, 3, 2))]
-
-
-def normal(rng, shape, dtype):
-    x = rng.normal(size=shape) + (1j * rng.normal(size=shape) if dtype is complex else 0)
-    return np.asarray(x)
 
 
 @dataclass

@@ -79,3 +79,8 @@ def run_python(code, cwd=ROOT, **environment):
         timeout=300,
         check=False,
     )
+
+
+def normal(rng, shape, dtype=complex):
+    real = rng.normal(size=shape)
+    return np.asarray(real + 1j * rng.normal(size=shape) if np.dtype(dtype).kind == "c" else real)

@@ -11,7 +11,7 @@ import scipy.sparse
 
 import xspecial
 
-from .support import ROOT
+from .support import ROOT, normal
 
 PAGE = (ROOT / "docs" / "complex-operations.md").read_text()
 ROWS = [
@@ -42,11 +42,6 @@ PATTERN = np.array([[1, 0, 1], [0, 1, 1], [1, 0, 0]])
 def test_the_page_has_every_number():
     spans = [span.split("-") for _, numbers, *_ in ROWS for span in numbers.split(", ")]
     assert {n for s in spans for n in range(int(s[0]), int(s[-1]) + 1)} == {*range(1, 69)}
-
-
-def normal(rng, shape, dtype=complex):
-    parts = rng.normal(size=(2, *shape))
-    return np.asarray(parts[0] + 1j * parts[1] if np.dtype(dtype).kind == "c" else parts[0])
 
 
 def operands(name, layout, rng):

@@ -20,7 +20,8 @@ from xspecial import linalg
 from xspecial._autodiff import as_tuple
 
 from .backends import BACKENDS
-from .linalg_cases import BAD_MATRICES, ONE_EACH, normal
+from .linalg_cases import BAD_MATRICES, ONE_EACH
+from .support import normal
 
 NUMPY, TORCH, JAX, DASK, STRICT = BACKENDS[:5]
 FUNCTIONS = {name: getattr(linalg, name) for name in linalg.__all__}

@@ -13,7 +13,8 @@ from xspecial._autodiff import as_tuple, shaped_like
 from xspecial.linalg._matrices import adjoint
 
 from .backends import BACKENDS
-from .linalg_cases import CASES, ONE_EACH, normal
+from .linalg_cases import CASES, ONE_EACH
+from .support import normal
 
 NUMPY, TORCH, JAX, DASK, STRICT = BACKENDS[:5]
 every_case = pytest.mark.parametrize("case", CASES, ids=str)

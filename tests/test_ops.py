@@ -16,6 +16,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from xspecial import derivative, jvp, ops, vjp
 
+from . import support
 from .backends import BACKENDS
 from .support import ROOT, seeds
 
@@ -47,8 +48,7 @@ every_case = pytest.mark.parametrize(("f", "shape", "options", "theirs"), CASES)
 
 
 def normal(shape, kind, seed=0):
-    parts = np.random.default_rng(seed).normal(size=(2, *shape))
-    return np.asarray(parts[0] + 1j * parts[1] if kind is complex else parts[0])
+    return support.normal(np.random.default_rng(seed), shape, kind)
 
 
 @every_case

@@ -11,11 +11,15 @@ import xspecial
 
 from .exponential import ANY, GROWTH, complex_regions, exponents, mirrored, real_regions, tame
 from .sampling import around, beside, either_sign, every_ulp, one_of, plane, uniform
-from .spec import COMPLEX, Region, Spec, Workload, nowhere, private_spec
-
-
-def ball(x):
-    return acb(x) if isinstance(x, complex) else arb(x)
+from .spec import (
+    COMPLEX,
+    Region,
+    Spec,
+    Workload,
+    ball,
+    nowhere,
+    private_spec,
+)
 
 
 def expit(x):

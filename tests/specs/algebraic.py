@@ -13,7 +13,17 @@ import xspecial
 from .arithmetic import ANY, LIBRARIES, NAN, POSITIVE, SMALL, ZERO
 from .partials import X, Y, orders_of
 from .sampling import any_integer, either_sign, every_ulp, plane, uniform
-from .spec import COMPLEX, INTEGERS, Region, Spec, Workload, namesakes, nowhere, private_spec
+from .spec import (
+    COMPLEX,
+    INTEGERS,
+    Region,
+    Spec,
+    Workload,
+    namesakes,
+    nowhere,
+    private_spec,
+    with_conjugates,
+)
 
 PLANE = plane(ANY, ANY)
 WHOLE = Region("integers", 0, (any_integer,), INTEGERS, 0.2)
@@ -33,10 +43,6 @@ def complex_regions(bound, arity=1):
         "every modulus": any_modulus,
     }
     return [Region(f"complex, {k}", bound, (s,) * arity, COMPLEX) for k, s in samplers.items()]
-
-
-def with_conjugates(*rows):
-    return [*rows, *(tuple(z.conjugate() for z in row) for row in rows)]
 
 
 def at_zero(*operands):

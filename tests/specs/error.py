@@ -13,7 +13,16 @@ import xspecial
 from ..oracle import exact
 from .exponential import ANY, real_regions
 from .sampling import around, beside, either_sign, every_ulp, one_of, plane, uniform
-from .spec import COMPLEX, Region, Spec, Workload, namesakes, nowhere, private_spec
+from .spec import (
+    COMPLEX,
+    Region,
+    Spec,
+    Workload,
+    namesakes,
+    nowhere,
+    private_spec,
+    with_conjugates,
+)
 
 # Beyond this modulus the oracles sum the asymptotic series.
 FAR = 40
@@ -202,8 +211,7 @@ def inverse_specs(name, oracle, slope, ends, samplers, special, slope_special, *
 
 def _mirrored(*rows):
     """Return each (z, result) and its conjugate."""
-    pairs = [(complex(x, y), complex(u, v)) for x, y, u, v in rows]
-    return pairs + [(z.conjugate(), w.conjugate()) for z, w in pairs]
+    return with_conjugates(*((complex(x, y), complex(u, v)) for x, y, u, v in rows))
 
 
 SPECS = [

@@ -9,7 +9,16 @@ from flint import acb, arb
 import xspecial
 
 from .sampling import around, beside, either_sign, every_ulp, one_of, plane, uniform
-from .spec import COMPLEX, Region, Spec, Workload, namesakes, nowhere, private_spec
+from .spec import (
+    COMPLEX,
+    Region,
+    Spec,
+    Workload,
+    namesakes,
+    nowhere,
+    parts_swapped,
+    private_spec,
+)
 
 ANY = every_ulp()
 
@@ -98,10 +107,6 @@ TANH = [*UNDEFINED, (0.0, 0.0, 0.0, 0.0), (0.0, inf, 0.0, nan), (0.0, nan, 0.0, 
 TANH += [(nan, 0.0, nan, 0.0), *((inf, y, 1, 0.0) for y in (0.0, 1, 2, inf, nan))]
 
 
-def _swapped(cases):
-    return [(complex(z.imag, z.real), complex(w.imag, w.real)) for z, w in cases]
-
-
 def _spec(name, oracle, slope, regions, special, targets=(0.9, 0.9), known=()):
     return Spec(
         name,
@@ -178,7 +183,7 @@ SPECS = [
         lambda x: turned(x).sin(),
         None,
         CIRCULAR_REGIONS,
-        [*ZEROS, (inf, nan), (-inf, nan), *_swapped(mirrored(*SINH, odd=True))],
+        [*ZEROS, (inf, nan), (-inf, nan), *parts_swapped(mirrored(*SINH, odd=True))],
     ),
     _spec(
         "cos",
@@ -195,7 +200,7 @@ SPECS = [
         lambda x: turned(x).tan(),
         None,
         CIRCULAR_REGIONS,
-        [*ZEROS, (inf, nan), (-inf, nan), *_swapped(mirrored(*TANH, odd=True))],
+        [*ZEROS, (inf, nan), (-inf, nan), *parts_swapped(mirrored(*TANH, odd=True))],
     ),
     private_spec(
         "tanh_slope",

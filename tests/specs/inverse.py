@@ -9,9 +9,19 @@ from flint import acb, arb
 
 import xspecial
 
-from .logarithm import ANY_COMPLEX, LIBRARIES, ball, circle, with_conjugates
+from .logarithm import ANY_COMPLEX, LIBRARIES, circle
 from .sampling import around, beside, every_ulp, one_of, plane, uniform
-from .spec import COMPLEX, Region, Spec, Workload, namesakes, private_spec
+from .spec import (
+    COMPLEX,
+    Region,
+    Spec,
+    Workload,
+    ball,
+    namesakes,
+    parts_swapped,
+    private_spec,
+    with_conjugates,
+)
 
 MODERATE = plane(uniform(-2, 2), uniform(-2, 2))
 UNITS = one_of([-1.0, 1.0])
@@ -62,23 +72,17 @@ def _odd(rows):
     return [*rows, *((-x, -w) for x, w in rows)]
 
 
-def _swapped(rows):
-    return [(complex(z.imag, z.real), complex(w.imag, w.real)) for z, w in rows]
-
-
 # The limits of C99's Annex G.
 ASINH_LIMITS = [
     *_odd(
         with_conjugates(
-            [
-                (0j, 0j),
-                (1j, complex(0, pi / 2)),
-                (complex(1, inf), complex(inf, pi / 2)),
-                (complex(inf, 1), complex(inf, 0)),
-                (complex(inf, inf), complex(inf, pi / 4)),
-                (complex(inf, nan), complex(inf, nan)),
-                (complex(nan, 0), complex(nan, 0)),
-            ]
+            (0j, 0j),
+            (1j, complex(0, pi / 2)),
+            (complex(1, inf), complex(inf, pi / 2)),
+            (complex(inf, 1), complex(inf, 0)),
+            (complex(inf, inf), complex(inf, pi / 4)),
+            (complex(inf, nan), complex(inf, nan)),
+            (complex(nan, 0), complex(nan, 0)),
         )
     ),
     (complex(nan, inf), complex(inf, nan)),
@@ -87,34 +91,30 @@ ASINH_LIMITS = [
 ATANH_LIMITS = [
     *_odd(
         with_conjugates(
-            [
-                (0j, 0j),
-                (1 + 0j, complex(inf, 0)),
-                (complex(0, nan), complex(0, nan)),
-                (complex(1, inf), complex(0, pi / 2)),
-                (complex(inf, 1), complex(0, pi / 2)),
-                (complex(inf, inf), complex(0, pi / 2)),
-                (complex(inf, nan), complex(0, nan)),
-            ]
+            (0j, 0j),
+            (1 + 0j, complex(inf, 0)),
+            (complex(0, nan), complex(0, nan)),
+            (complex(1, inf), complex(0, pi / 2)),
+            (complex(inf, 1), complex(0, pi / 2)),
+            (complex(inf, inf), complex(0, pi / 2)),
+            (complex(inf, nan), complex(0, nan)),
         )
     ),
     (complex(nan, inf), complex(0, pi / 2)),
     *[(z, NAN) for z in (complex(1, nan), complex(nan, 0), NAN)],
 ]
 ACOSH_LIMITS = with_conjugates(
-    [
-        (0j, complex(0, pi / 2)),
-        (complex(-0.0, 0), complex(0, pi / 2)),
-        (1 + 0j, 0j),
-        (-1 + 0j, complex(0, pi)),
-        (complex(1, inf), complex(inf, pi / 2)),
-        (complex(-inf, 1), complex(inf, pi)),
-        (complex(inf, 1), complex(inf, 0)),
-        (complex(-inf, inf), complex(inf, 0.75 * pi)),
-        (complex(inf, inf), complex(inf, pi / 4)),
-        (complex(nan, inf), complex(inf, nan)),
-        (complex(nan, 1), NAN),
-    ]
+    (0j, complex(0, pi / 2)),
+    (complex(-0.0, 0), complex(0, pi / 2)),
+    (1 + 0j, 0j),
+    (-1 + 0j, complex(0, pi)),
+    (complex(1, inf), complex(inf, pi / 2)),
+    (complex(-inf, 1), complex(inf, pi)),
+    (complex(inf, 1), complex(inf, 0)),
+    (complex(-inf, inf), complex(inf, 0.75 * pi)),
+    (complex(inf, inf), complex(inf, pi / 4)),
+    (complex(nan, inf), complex(inf, nan)),
+    (complex(nan, 1), NAN),
 )
 ACOS_LIMITS = [(z, complex(abs(w.imag), -np.copysign(w.real, z.imag))) for z, w in ACOSH_LIMITS]
 
@@ -226,7 +226,7 @@ SPECS = [
         "asin",
         WITHIN_ONE,
         OPEN_UNIT,
-        [*_odd([(0.0, 0.0), (1.0, pi / 2), (2.0, nan), (inf, nan)]), *_swapped(ASINH_LIMITS)],
+        [*_odd([(0.0, 0.0), (1.0, pi / 2), (2.0, nan), (inf, nan)]), *parts_swapped(ASINH_LIMITS)],
         "U",
         0.625,
     ),
@@ -246,7 +246,7 @@ SPECS = [
         "atan",
         TURNED,
         TURNED_POLES,
-        [*_odd([(0.0, 0.0), (1.0, pi / 4), (inf, pi / 2)]), *_swapped(ATANH_LIMITS)],
+        [*_odd([(0.0, 0.0), (1.0, pi / 4), (inf, pi / 2)]), *parts_swapped(ATANH_LIMITS)],
         "Y",
         1.5,
     ),
@@ -320,7 +320,7 @@ SPECS = [
         "acosh",
         FROM_ONE,
         _outside(1, inf, closed=False, poles=(-1, 1)),
-        [(1.0, inf), (inf, 0.0), (-2.0, nan), *with_conjugates([(0j, complex(0, -1))])],
+        [(1.0, inf), (inf, 0.0), (-2.0, nan), *with_conjugates((0j, complex(0, -1)))],
     ),
     _slope_spec("atan", TURNED, TURNED_POLES, [(0.0, 1.0), (inf, 0.0), (1j, complex(inf, 0))]),
     _slope_spec("atanh", WITHIN_ONE, OPEN_UNIT, [(1.0, inf), (-1.0, inf), (complex(1, inf), 0j)]),

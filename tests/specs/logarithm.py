@@ -9,18 +9,10 @@ from flint import acb, arb
 import xspecial
 
 from .sampling import around, beside, every_ulp, one_of, plane, uniform
-from .spec import COMPLEX, Region, Spec, Workload, namesakes
+from .spec import COMPLEX, Region, Spec, Workload, ball, namesakes, with_conjugates
 
 LIBRARIES = ("numpy", "torch", "jax.numpy", "cupy")
 ANY_COMPLEX = plane(every_ulp(), every_ulp())
-
-
-def ball(x):
-    return acb(x) if isinstance(x, complex) else arb(x)
-
-
-def with_conjugates(rows):
-    return [*rows, *((z.conjugate(), w.conjugate()) for z, w in rows)]
 
 
 def circle(centre):
@@ -89,7 +81,7 @@ def _spec(name, base=None, shift=0, special=(), known=()):
         ],
         special=[
             *[(zero, 0.0), (pole, -inf), (pole - 1, nan), (inf, inf), (-inf, nan), (nan, nan)],
-            *with_conjugates(limits),
+            *with_conjugates(*limits),
             *special,
         ],
         known=list(known),
@@ -108,10 +100,8 @@ SPECS = [
         special=[
             (-0.0, -inf),
             *with_conjugates(
-                [
-                    (complex(-0.0, 0), complex(-inf, pi)),
-                    (complex(-inf, inf), complex(inf, 0.75 * pi)),
-                ]
+                (complex(-0.0, 0), complex(-inf, pi)),
+                (complex(-inf, inf), complex(inf, 0.75 * pi)),
             ),
         ],
     ),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from flint import acb, arb
 
 import xspecial
 from xspecial._kernels import KERNELS
@@ -148,3 +149,16 @@ def private_spec(kernel, oracle, singular, regions, special, known=()):
 def namesakes(name, *libraries):
     """Return as peers the functions of this name."""
     return dict.fromkeys(libraries, lambda module, *operands: getattr(module, name)(*operands))
+
+
+def ball(x):
+    return acb(x) if isinstance(x, complex) else arb(x)
+
+
+def with_conjugates(*rows):
+    return [*rows, *(tuple(z.conjugate() for z in row) for row in rows)]
+
+
+def parts_swapped(rows):
+    """Turn the special values of sinh into those of sin, and the like."""
+    return [(complex(z.imag, z.real), complex(w.imag, w.real)) for z, w in rows]

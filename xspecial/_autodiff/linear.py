@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from .algebra import is_floating, namespace_of
+from .algebra import is_complex, is_floating, namespace_of
 from .dual import Dual, innermost, split
 
 # Linear, over the reals, in their first argument.
@@ -85,3 +85,7 @@ def as_equals(*groups: Sequence[Any]) -> list[list[Any]]:
     """Make all floating arrays duals of the same tags, for operators that refuse to mix the two."""
     tags = sorted({tag for group in groups for x in group for tag in _tags(x)})
     return [[_with_tags(x, tags) for x in group] for group in groups]
+
+
+def real(x: Any) -> Any:
+    return namespace_for([x]).real(x) if is_complex(x) else x

@@ -8,44 +8,17 @@ import math
 import operator
 from collections.abc import Sequence
 from functools import partial, reduce
-from itertools import zip_longest
 from typing import Any
 
-import numpy as np
-
 from .._autodiff.algebra import is_complex
-from .._autodiff.linear import constant, namespace_for
+from .._autodiff.linear import constant, namespace_for, real
 from .._autodiff.operation import Operation
 from . import _log_sums as values
-from ._log_sums import Axes, Line, from_lines, real, running_sums, to_lines, total
-from ._operands import as_floating, signature_of
+from ._along_axes import Axes, Line, alone, from_lines, to_lines, total, without
+from ._log_sums import running_sums
+from ._operands import as_floating, broadcast_shape, checked_axes, checked_axis, signature_of
 
 _Prepared = tuple[Sequence[Any], dict[str, Any]]
-
-
-def _index(name: str, axis: Any, rank: int, allowed: str) -> int:
-    try:
-        if isinstance(axis, bool | np.bool_):
-            raise TypeError
-        index = operator.index(axis)
-    except TypeError:
-        raise TypeError(f"{name}: `axis` must be {allowed}, not {axis!r}") from None
-    if not -rank <= index < rank:
-        raise np.exceptions.AxisError(index, rank, name)
-    return index % rank
-
-
-def checked_axes(name: str, axis: Any, rank: int) -> Axes:
-    """Return the axes in rising order. As in NumPy, a 0-d array takes an axis of 0 or -1."""
-    if axis is None:
-        return tuple(range(rank))
-    allowed = "None, an integer or a tuple of integers"
-    if not (isinstance(axis, tuple | list) or (isinstance(axis, np.ndarray) and axis.ndim)):
-        return (_index(name, axis, max(rank, 1), allowed),)[:rank]
-    axes = sorted(_index(name, k, rank, allowed) for k in axis)
-    if len({*axes}) < len(axes):
-        raise ValueError(f"{name}: `axis` names an axis twice, in {axis!r}")
-    return tuple(axes)
 
 
 def _prepare_weighted(a: Any, b: Any, *, axis: Any, **flags: Any) -> _Prepared:
@@ -56,11 +29,9 @@ def _prepare_weighted(a: Any, b: Any, *, axis: Any, **flags: Any) -> _Prepared:
         a, b = as_floating(signature, a, b)
         # A length that Dask does not know yet is NaN, and is left for it to check.
         if a.shape != b.shape and all(n == n for n in (*a.shape, *b.shape)):
-            # Lengths are compared one by one, since under torch.compile they are symbols.
-            pairs = [*zip_longest(a.shape[::-1], b.shape[::-1], fillvalue=1)][::-1]
-            if any(m != n and m != 1 and n != 1 for m, n in pairs):
+            if (shape := broadcast_shape(a.shape, b.shape)) is None:
                 raise signature.shape_error([a, b])
-            xp, shape = namespace_for([a, b]), tuple(n if m == 1 else m for m, n in pairs)
+            xp = namespace_for([a, b])
             a, b = xp.broadcast_to(a, shape), xp.broadcast_to(b, shape)
     flags = {name: bool(flag) for name, flag in flags.items()}
     return (a, b), {"axis": checked_axes("logsumexp", axis, a.ndim), **flags}
@@ -74,7 +45,7 @@ def _prepare(name: str, x: Any, *, axis: Any) -> _Prepared:
 def _prepare_running(x: Any, *, axis: Any) -> _Prepared:
     (x,) = as_floating(signature_of("logcumsumexp", "x"), x)
     if axis is not None:
-        axis = _index("logcumsumexp", axis, max(x.ndim, 1), "None or an integer")
+        axis = checked_axis("logcumsumexp", axis, max(x.ndim, 1), "None or an integer")
     if not all(n == n for n in x.shape):
         raise ValueError("logcumsumexp: `x` has unknown chunks; call its `compute_chunk_sizes()`")
     return (x,), {"axis": axis if x.ndim or axis is None else ()}
@@ -85,7 +56,7 @@ def _conj(x: Any) -> Any:
 
 
 def _dominant(w: Any, axes: Axes) -> Any:
-    return values.alone(abs(constant(w) - 1) < 0.25, axes)
+    return alone(abs(constant(w) - 1) < 0.25, axes)
 
 
 def _centre(xp: Any, v: Any, w: Any, axes: Axes) -> Any:
@@ -141,7 +112,7 @@ def _logsumexp_jvp(
 ) -> Any:
     moving = [(slope, d) for slope, d in zip((_w, _u), tangents, strict=True) if d is not None]
     change = total(reduce(operator.add, (slope(a, b, axis) * d for slope, d in moving)), axis)
-    change = change if flags["keepdims"] else values.without(change, axis)
+    change = change if flags["keepdims"] else without(change, axis)
     if not flags["return_sign"]:
         return change
     # log S = log |S| + i angle, and the sign is exp(i angle).

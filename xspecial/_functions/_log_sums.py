@@ -6,23 +6,32 @@ term that has it, or 0 if several do. Keeping it apart saves the digits of a sma
 
 import math
 import operator
-from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import _xspecial
 
 from .._autodiff.algebra import is_complex, namespace_of
-from .._autodiff.linear import linear, namespace_for
+from .._autodiff.linear import linear, real
 from .._dispatch import elementwise
+from ._along_axes import (
+    Axes,
+    Line,
+    alone,
+    from_lines,
+    largest,
+    quietly,
+    returned,
+    scan,
+    to_lines,
+    total,
+    without,
+)
 from .algebraic import multiply
 from .logarithm import log
 
-Axes: TypeAlias = tuple[int, ...]
-# The axis of a running sum. None flattens, and () is the axis of a 0-d array.
-Line: TypeAlias = int | tuple[()] | None
 # With fewer columns than this, NumPy's reduced axes are moved to the end.
 FEW_COLUMNS = 16
 # Weights move the shift only in multiples of this, so ordinary ones leave it exact.
@@ -40,67 +49,6 @@ def _exp_step_slope(position: int, *operands: Any) -> Any:
 
 
 exp_step = elementwise("exp_step", "x", "shift", "factor", derivative=_exp_step_slope)
-
-
-def _is_dask(x: Any) -> bool:
-    return hasattr(x, "map_blocks")
-
-
-def _silenced(f: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-    with np.errstate(all="ignore"):
-        return f(*arguments, **options)
-
-
-def _quietly(f: Callable[..., Any], *arrays: Any) -> Any:
-    """Apply an elementwise function. Dask would run it later, when warnings are on again."""
-    if not any(map(_is_dask, arrays)):
-        return f(*arrays)
-    from dask.array.core import elemwise
-
-    dtype = f(*(np.ones(1, x.dtype) for x in arrays)).dtype
-    return elemwise(partial(_silenced, f), *arrays, dtype=dtype)
-
-
-def real(x: Any) -> Any:
-    return namespace_for([x]).real(x) if is_complex(x) else x
-
-
-def _sum(x: Any, axes: Axes) -> Any:
-    if type(x) is np.ndarray:
-        # NumPy adds pairwise only along a contiguous last axis, and elsewhere drifts.
-        ends = tuple(range(-len(axes), 0))
-        lines = np.ascontiguousarray(np.moveaxis(x, axes, ends))
-        return np.expand_dims(lines.sum(ends), axes)
-    if _is_dask(x):
-        from dask.array import reduction
-
-        add = partial(_silenced, lambda chunk, axis, keepdims: _sum(chunk, axis))
-        return reduction(x, add, add, axes, keepdims=True, dtype=x.dtype, meta=x._meta)
-    return namespace_of(x).sum(x, axis=axes, keepdims=True)
-
-
-def total(x: Any, axes: Axes) -> Any:
-    """Sum over axes, and keep them."""
-    return linear(partial(_sum, axes=axes), x) if axes else x
-
-
-def alone(mask: Any, axes: Axes) -> Any:
-    """Keep a true element only if it is the one true element along the axes."""
-    xp = namespace_of(mask)
-    return mask & (total(xp.astype(mask, xp.float32), axes) == 1)
-
-
-def without(x: Any, axes: Axes) -> Any:
-    """Drop axes of length 1."""
-    return namespace_for([x]).squeeze(x, axis=axes) if axes else x
-
-
-def _largest(x: Any, axes: Axes) -> Any:
-    if not axes:
-        return x
-    if 0 in x.shape:
-        return total(x, axes) - math.inf
-    return namespace_of(x).max(x, axis=axes, keepdims=True)
 
 
 def _rough_log(b: Any) -> Any:
@@ -132,13 +80,13 @@ class _Terms(NamedTuple):
 
 def _terms(a: Any, b: Any, axes: Axes) -> _Terms:
     if b is None:
-        top = _largest(real(a), axes)
+        top = largest(real(a), axes)
         return _Terms(exp_step(a, top, 1, None), top, real(a))
-    a, move = namespace_of(a).where(b == 0, -math.inf, a), _quietly(_rough_log, b)
-    reach = _quietly(operator.add, real(a), move)
-    top = _largest(reach, axes)
-    excess = _quietly(lambda x, top, move: (x - top) + move, real(a), top, move)
-    damping = _damping(_largest(excess, axes))
+    a, move = namespace_of(a).where(b == 0, -math.inf, a), quietly(_rough_log, b)
+    reach = quietly(operator.add, real(a), move)
+    top = largest(reach, axes)
+    excess = quietly(lambda x, top, move: (x - top) + move, real(a), top, move)
+    damping = _damping(largest(excess, axes))
     return _Terms(exp_step(a, top, multiply(b, damping), None), top, reach, damping)
 
 
@@ -196,21 +144,16 @@ def _natively(name: str, x: Any, axes: Axes) -> Any:
     return out
 
 
-def _returned(x: Any) -> Any:
-    """NumPy's functions give a scalar in place of a 0-d array."""
-    return x[()] if type(x) is np.ndarray and not x.ndim else x
-
-
 def logsumexp(a: Any, b: Any, *, axis: Axes, keepdims: bool, return_sign: bool) -> Any:
     if _is_native(a, b) and not return_sign:
         result = _natively("logsumexp", a, axis)
-        return _returned(result if keepdims else result.squeeze(axis))
+        return returned(result if keepdims else result.squeeze(axis))
     terms = _terms(a, b, axis)
     _, lead, rest = terms.split(axis)
     finish = partial(_add_log, of_size=return_sign, weighted=b is not None)
-    results = [_quietly(finish, terms.top, lead, rest)]
-    results += [_quietly(_sign, lead, rest)] if return_sign else []
-    results = [_returned(y if keepdims else without(y, axis)) for y in results]
+    results = [quietly(finish, terms.top, lead, rest)]
+    results += [quietly(_sign, lead, rest)] if return_sign else []
+    results = [returned(y if keepdims else without(y, axis)) for y in results]
     return tuple(results) if return_sign else results[0]
 
 
@@ -225,12 +168,12 @@ def _inverse(whole: Any, top: Any) -> Any:
 def shares(a: Any, b: Any, *, axis: Axes, weighted: bool) -> Any:
     """Return exp(a) / sum(b exp(a)), times b if weighted; or zeros where the sum has no terms."""
     if _is_native(a, b):
-        return _returned(_natively("shares", a, axis))
+        return returned(_natively("shares", a, axis))
     terms = _terms(a, b, axis)
     whole = total(terms.each, axis)
     if weighted:
-        return _quietly(_share, terms.each, whole, terms.top)
-    inverse = multiply(_quietly(_inverse, whole, terms.top), terms.damping)
+        return quietly(_share, terms.each, whole, terms.top)
+    inverse = multiply(quietly(_inverse, whole, terms.top), terms.damping)
     return exp_step(a, terms.top, inverse, None)
 
 
@@ -241,14 +184,14 @@ def _fraction(term: Any, whole: Any, top: Any) -> Any:
 
 def softmax(x: Any, *, axis: Axes) -> Any:
     if _is_native(x):
-        return _returned(_natively("softmax", x, axis))
+        return returned(_natively("softmax", x, axis))
     terms = _terms(x, None, axis)
     if is_complex(x):
-        return _quietly(_fraction, terms.each, total(terms.each, axis), terms.top)
+        return quietly(_fraction, terms.each, total(terms.each, axis), terms.top)
     # The leading bits of the terms add up exactly, and the rounding of the others is small.
     heads = namespace_of(x).round(terms.each * HEAD_STEPS) / HEAD_STEPS
-    whole = total(heads, axis) + total(_quietly(operator.sub, terms.each, heads), axis)
-    return _quietly(_fraction, terms.each, whole, terms.top)
+    whole = total(heads, axis) + total(quietly(operator.sub, terms.each, heads), axis)
+    return quietly(_fraction, terms.each, whole, terms.top)
 
 
 def _subtract_log(x: Any, top: Any, leads: Any, lead: Any, rest: Any) -> Any:
@@ -265,42 +208,9 @@ def _subtract_log(x: Any, top: Any, leads: Any, lead: Any, rest: Any) -> Any:
 
 def log_softmax(x: Any, *, axis: Axes) -> Any:
     if _is_native(x):
-        return _returned(_natively("log_softmax", x, axis))
+        return returned(_natively("log_softmax", x, axis))
     terms = _terms(x, None, axis)
-    return _returned(_quietly(_subtract_log, x, terms.top, *terms.split(axis)))
-
-
-def _first(x: Any, count: int) -> Any:
-    """PyTorch's vectorised Jacobians cannot batch a slice of everything."""
-    return x if count == x.shape[-1] else x[..., :count]
-
-
-def _joined(*parts: Any) -> Any:
-    """Nor can they batch `concat`, but only its other name."""
-    xp = namespace_of(parts[0])
-    return xp.cat(parts, -1) if hasattr(xp, "cat") else xp.concat(parts, axis=-1)
-
-
-def _scan(merge: Callable[..., Any], x: Any, tops: Any) -> Any:
-    """Accumulate along the last axis: merge neighbours, scan the pairs, then fill in the rest.
-
-    `merge` takes an earlier and a later value, and their tops. The work is linear.
-    """
-    if _is_dask(x):
-        x = x.rechunk({**dict.fromkeys(range(x.ndim - 1), "auto"), x.ndim - 1: -1})
-        scan = partial(_silenced, _scan, merge)
-        return x.map_blocks(scan, tops.rechunk(x.chunks), dtype=x.dtype, meta=x._meta)
-    xp, (*batch, n) = namespace_of(x), x.shape
-    if n < 2:
-        return x
-    even, odd = tops[..., 0 : n - 1 : 2], tops[..., 1::2]
-    pairs = _scan(merge, merge(x[..., 0 : n - 1 : 2], x[..., 1::2], even, odd), odd)
-    firsts, half = x[..., :1], (n - 1) // 2
-    if half:
-        later = merge(_first(pairs, half), x[..., 2::2], _first(odd, half), tops[..., 2::2])
-        firsts = _joined(firsts, later)
-    woven = xp.reshape(xp.stack([_first(firsts, n // 2), pairs], axis=-1), (*batch, n // 2 * 2))
-    return _joined(woven, firsts[..., half:]) if n % 2 else woven
+    return returned(quietly(_subtract_log, x, terms.top, *terms.split(axis)))
 
 
 def _larger(earlier: Any, later: Any, *_: Any) -> Any:
@@ -313,35 +223,18 @@ def _decayed(earlier: Any, later: Any, earlier_top: Any, later_top: Any) -> Any:
 
 def running_leaders(x: Any) -> Any:
     """Return at each place of the last axis the first element so far with the largest real part."""
-    return _scan(_larger, x, x)
+    return scan(_larger, x, x)
 
 
 def bounded(tops: Any) -> Any:
     xp = namespace_of(tops)
-    largest = float(xp.finfo(tops.dtype).max)
-    return xp.where(tops < -largest, -largest, xp.where(tops > largest, largest, tops))
+    most = float(xp.finfo(tops.dtype).max)
+    return xp.where(tops < -most, -most, xp.where(tops > most, most, tops))
 
 
 def running_sums(terms: Any, tops: Any) -> Any:
     """Return the sum over i <= j of terms[i] exp(tops[i] - tops[j]), for finite, rising tops."""
-    return linear(lambda x: _scan(_decayed, x, tops), terms)
-
-
-def to_lines(x: Any, axis: Line) -> Any:
-    if not isinstance(axis, int):
-        return namespace_for([x]).reshape(x, (math.prod(x.shape),))
-    return from_lines(x, axis)
-
-
-def from_lines(x: Any, axis: Line) -> Any:
-    """Swap an axis with the last."""
-    if axis is None:
-        return x
-    if isinstance(axis, tuple):
-        return _returned(namespace_for([x]).reshape(x, ()))
-    order = [*range(x.ndim)]
-    order[axis], order[-1] = order[-1], order[axis]
-    return namespace_for([x]).permute_dims(x, tuple(order))
+    return linear(lambda x: scan(_decayed, x, tops), terms)
 
 
 def logcumsumexp(x: Any, *, axis: Line) -> Any:
@@ -356,4 +249,4 @@ def logcumsumexp(x: Any, *, axis: Line) -> Any:
     joining = xp.where(real(x) > real(before), before, x)
     tops = real(leaders)
     rest = running_sums(exp_step(joining, tops, 1, None), bounded(tops))
-    return from_lines(_quietly(_add_log, tops, exp_step(leaders, tops, 1, None), rest), axis)
+    return from_lines(quietly(_add_log, tops, exp_step(leaders, tops, 1, None), rest), axis)

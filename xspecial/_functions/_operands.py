@@ -1,5 +1,8 @@
 """Check and promote the operands of an operation, by the rules that the kernels follow."""
 
+import operator
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -72,3 +75,36 @@ def as_common(signature: Signature, *operands: Any, least: complex = False) -> l
 
 def _has_masked_chunks(x: Any) -> bool:
     return hasattr(getattr(x, "_meta", None), "mask")
+
+
+def checked_axis(name: str, axis: Any, rank: int, allowed: str) -> int:
+    try:
+        if isinstance(axis, bool | np.bool_):
+            raise TypeError
+        index = operator.index(axis)
+    except TypeError:
+        raise TypeError(f"{name}: `axis` must be {allowed}, not {axis!r}") from None
+    if not -rank <= index < rank:
+        raise np.exceptions.AxisError(index, rank, name)
+    return index % rank
+
+
+def checked_axes(name: str, axis: Any, rank: int) -> tuple[int, ...]:
+    """Return the axes in rising order. As in NumPy, a 0-d array takes an axis of 0 or -1."""
+    if axis is None:
+        return tuple(range(rank))
+    allowed = "None, an integer or a tuple of integers"
+    if not (isinstance(axis, tuple | list) or (isinstance(axis, np.ndarray) and axis.ndim)):
+        return (checked_axis(name, axis, max(rank, 1), allowed),)[:rank]
+    axes = sorted(checked_axis(name, k, rank, allowed) for k in axis)
+    if len({*axes}) < len(axes):
+        raise ValueError(f"{name}: `axis` names an axis twice, in {axis!r}")
+    return tuple(axes)
+
+
+def broadcast_shape(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...] | None:
+    # Lengths are compared one by one, since under torch.compile they are symbols.
+    pairs = [*zip_longest(first[::-1], second[::-1], fillvalue=1)][::-1]
+    if any(m != n and m != 1 and n != 1 for m, n in pairs):
+        return None
+    return tuple(n if m == 1 else m for m, n in pairs)

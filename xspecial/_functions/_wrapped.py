@@ -11,8 +11,7 @@ from .._autodiff import Traced, as_tuple, shaped_like
 from .._autodiff.operation import Operation, is_compiling
 from .._dispatch import library_of
 from .._signature import SCALARS
-from ._log_sum_rules import checked_axes
-from ._operands import WRAPPERS
+from ._operands import WRAPPERS, checked_axes
 
 
 def _is_wrapped(x: Any) -> bool:

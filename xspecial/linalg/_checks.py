@@ -3,7 +3,6 @@
 import operator
 import sys
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from .._autodiff.algebra import is_floating
 from .._autodiff.linear import linear, namespace_for
 from .._dispatch import SEQUENCES
-from .._functions._operands import as_floating, signature_of
+from .._functions._operands import as_floating, broadcast_shape, signature_of
 from .._functions.dtypes import result_type
 from ._matrices import library
 
@@ -68,14 +67,6 @@ def check_matrix(name: str, parameter: str, x: Any, square: bool = False) -> Non
 def shape_error(name: str, problem: str, **operands: Any) -> ValueError:
     shapes = " and ".join(f"`{k}` has shape {tuple(x.shape)}" for k, x in operands.items())
     return ValueError(f"{name}: {shapes}; {problem}")
-
-
-def broadcast_shape(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...] | None:
-    # Lengths are compared one by one, since under torch.compile they are symbols.
-    pairs = [*zip_longest(first[::-1], second[::-1], fillvalue=1)][::-1]
-    if any(m != n and m != 1 and n != 1 for m, n in pairs):
-        return None
-    return tuple(n if m == 1 else m for m, n in pairs)
 
 
 def check_broadcast(name: str, core: int, **operands: Any) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from .._autodiff.algebra import is_complex
-from .._autodiff.linear import constant, namespace_for
+from .._autodiff.linear import constant, namespace_for, real
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._factorisations import svd
@@ -17,7 +17,6 @@ from ._matrices import (
     is_readable,
     library,
     on_diagonal,
-    real,
     transpose,
 )
 from ._operation import operation

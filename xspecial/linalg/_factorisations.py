@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from .._autodiff.algebra import is_complex
+from .._autodiff.linear import real
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import Prepared, check_matrix, floating
@@ -16,7 +17,6 @@ from ._matrices import (
     library,
     on_diagonal,
     product,
-    real,
     transpose,
     triangle,
 )

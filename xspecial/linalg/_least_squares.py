@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from .._autodiff.linear import constant, namespace_for
+from .._autodiff.linear import constant, namespace_for, real
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import Prepared, number, system
 from ._factorisations import svd
-from ._matrices import add, adjoint, as_columns, conj, from_columns, identity, product, real
+from ._matrices import add, adjoint, as_columns, conj, from_columns, identity, product
 from ._norms import matrix_norm
 from ._operation import operation
 

@@ -55,10 +55,6 @@ def conj(x: Any) -> Any:
     return linear(lambda y: y.conj(), x) if library(x) == "torch" else namespace_for([x]).conj(x)
 
 
-def real(x: Any) -> Any:
-    return namespace_for([x]).real(x) if is_complex(x) else x
-
-
 def transpose(x: Any) -> Any:
     return x.mT if type(x) is np.ndarray else namespace_for([x]).matrix_transpose(x)
 

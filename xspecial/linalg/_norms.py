@@ -11,16 +11,16 @@ from typing import Any, Literal
 import numpy as np
 
 from .._autodiff.dual import innermost
-from .._autodiff.linear import constant, namespace_for
+from .._autodiff.linear import constant, namespace_for, real
 from .._functions import algebraic
-from .._functions._log_sum_rules import checked_axes
+from .._functions._operands import checked_axes
 from .._functions.algebraic import divide
 from .._functions.arithmetic import pow
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import Prepared, check_broadcast, check_matrix, floating, integer, number
 from ._factorisations import svd
-from ._matrices import add, conj, is_readable, real
+from ._matrices import add, conj, is_readable
 from ._operation import operation
 
 Axes = tuple[int, ...]

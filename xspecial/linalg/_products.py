@@ -5,13 +5,13 @@ from typing import Any
 
 from .._autodiff.linear import namespace_for
 from .._autodiff.operation import Operation
+from .._functions._operands import broadcast_shape
 from .._sparse import is_sparse
 from .._sparse import products as sparse
 from .._typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import (
     Prepared,
-    broadcast_shape,
     check_broadcast,
     check_matrix,
     floating,

@@ -16,8 +16,8 @@ import numpy as np
 
 from .._autodiff import as_tuple, shaped_like
 from .._autodiff.algebra import is_floating, namespace_of
+from .._functions._operands import broadcast_shape
 from .._functions.algebraic import divide
-from ._checks import broadcast_shape
 from ._matrices import adjoint, diagonal, identity, library, on_diagonal, triangle
 
 Function = Callable[..., Any]

@@ -13,8 +13,7 @@ from .._autodiff.algebra import is_complex, namespace_of
 from .._autodiff.linear import constant
 from .._autodiff.operation import Operation
 from .._functions import algebraic
-from .._functions._log_sum_rules import checked_axes
-from .._functions._operands import as_common, as_floating, signature_of
+from .._functions._operands import as_common, as_floating, checked_axes, signature_of
 from .._functions.arithmetic import not_equal, pow
 from .._functions.logarithm import log2
 from .._typing import Array, ArrayLike
