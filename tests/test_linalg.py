@@ -168,9 +168,25 @@ def test_norms_neither_overflow_nor_underflow(backend, dtype, scale):
     assert_allclose(backend.unwrap(linalg.renorm(array, 2, 0, 2.5 * scale)), x / [[2], [1]], rtol)
 
 
+@pytest.mark.parametrize("lower", [False, True])
+@pytest.mark.parametrize(("dtype", "order", "unit"), [("f8", "C", False), ("f4", "F", True)])
+def test_a_triangular_system_of_several_blocks(lower, dtype, order, unit):
+    rng, n = np.random.default_rng(0), 203
+    read = np.tri(n, k=-unit, dtype=bool) if lower else np.tri(n, k=-unit, dtype=bool).T
+    a, x = np.where(read, normal(rng, (n, n), float) / n, 0) + np.eye(n), rng.normal(size=(n, 70))
+    operands = [np.array(m, dtype, order=order) for m in (np.where(read, a, np.nan), a @ x)]
+    for m in operands:
+        m.flags.writeable = False
+    got = linalg.solve_triangular(*operands, lower=lower, unit_diagonal=unit)
+    assert got.dtype == dtype
+    assert_allclose(got, x, rtol=0, atol=50 * np.finfo(dtype).eps)
+    assert_array_equal(operands[1], (a @ x).astype(dtype))
+
+
 def test_norms_at_the_ends_of_the_range():
     assert linalg.vector_norm([15e-324, 20e-324]) == 25e-324
     assert_allclose(linalg.renorm([[1.5e308, 1.5e308]], 2, 0, 1), [[0.5**0.5] * 2])
+    assert_allclose(linalg.renorm([[3e300, 4e300]], 2, 0, 5e-300), [[3e-300, 4e-300]], 1e-15)
     assert_allclose(linalg.vector_norm([1e-200, 1e200], ord=0.01), 1e200 * 1.0001**100, 1e-12)
     got = linalg.vector_norm([[np.inf, 1], [np.nan, 1], [0, 0], [3, 4]], axis=1)
     assert_array_equal(got, [np.inf, np.nan, 0, 5])

@@ -49,8 +49,11 @@ def namespace_of(array: Any) -> Any:
 def _type_name(x: Any) -> str:
     while isinstance(x, Traced) and hasattr(x, "primal"):
         x = x.primal
+    dtype = getattr(np.asarray(x) if type(x) in (list, tuple) else x, "dtype", type(x))
+    if isinstance(dtype, np.dtype) and dtype.kind in "fc":  # whose names are slow to make
+        return "float" if dtype.kind == "f" else "complex"
     # By name, since `isdtype` need not know bfloat16.
-    return str(getattr(np.asarray(x) if type(x) in (list, tuple) else x, "dtype", type(x)))
+    return str(dtype)
 
 
 def is_complex(x: Any) -> bool:

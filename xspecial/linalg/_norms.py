@@ -329,7 +329,11 @@ def _slices(x: Any, p: float, axes: Axes, max_norm: float) -> tuple[Any, Any, An
 def _renorm_forward(x: Any, *, p: float, axes: Axes, max_norm: float) -> Any:
     long, x, norm, _ = _slices(x, p, axes, max_norm)
     xp = namespace_for([x])
-    return divide(x, norm) * xp.where(long, max_norm, xp.ones_like(norm))
+    target = xp.where(long, max_norm, xp.ones_like(norm))
+    # One pass over x is enough unless a factor underflows.
+    if is_readable(x) and xp.all((factor := target / norm) >= xp.finfo(norm.dtype).smallest_normal):
+        return algebraic.multiply(x, factor)
+    return divide(x, norm) * target
 
 
 def _renorm_rule(

@@ -22,6 +22,8 @@ from ._matrices import adjoint, diagonal, identity, library, on_diagonal, triang
 
 Function = Callable[..., Any]
 FRAMEWORKS = ("torch", "jax")
+# The most rows of a triangular system that BLAS solves in one piece.
+_BLOCK = 64
 _SINGULAR = "the matrix is singular"
 _NOT_FINITE = "the singular values cannot be found; the matrix must hold no NaN or infinity"
 
@@ -120,6 +122,9 @@ def _check_finite(x: Any) -> None:
 
 @_routine("(i),(j)->(i)")
 def cross(x1: Any, x2: Any) -> Any:
+    if library(x1) == "numpy":  # whose own copies both operands
+        pairs = (1, 2), (2, 0), (0, 1)
+        return np.stack([x1[..., i] * x2[..., j] - x1[..., j] * x2[..., i] for i, j in pairs], -1)
     return _linalg(x1).cross(x1, x2)
 
 
@@ -175,8 +180,27 @@ def solve_triangular(a: Any, b: Any, lower: bool, unit: bool = False) -> Any:
     if kind != "jax" and not unit and not diagonal(a).all():
         raise np.linalg.LinAlgError
     if kind == "numpy":
-        return _one_by_one(partial(_trsm, lower=lower, unit=unit), a, b)
+        return _one_by_one(partial(_substituted, lower=lower, unit=unit), a, b)
     return _scipy_linalg(a).solve_triangular(a, b, lower=lower, unit_diagonal=unit)
+
+
+def _substituted(a: Any, b: Any, lower: bool, unit: bool) -> Any:
+    """OpenBLAS multiplies real matrices about twice as fast as it solves, so halve large ones."""
+    if min(b.shape) <= _BLOCK or b.dtype.kind == "c":
+        return _trsm(a, b, lower, unit)
+    gemm = _scipy_linalg(a).get_blas_funcs("gemm", (a, b))
+
+    def solve_in_place(a: Any, x: Any) -> None:
+        if len(a) <= _BLOCK:
+            x[:] = _trsm(a, x, lower, unit)
+            return
+        first, second = (np.s_[: len(a) // 2], np.s_[len(a) // 2 :])[:: 1 if lower else -1]
+        solve_in_place(a[first, first], x[first])
+        gemm(-1, x[first].T, a[second, first].T, 1, x[second].T, overwrite_c=True)
+        solve_in_place(a[second, second], x[second])
+
+    solve_in_place(a, x := np.array(b, gemm.dtype, order="C"))
+    return x
 
 
 def _trsm(a: Any, b: Any, lower: bool, unit: bool) -> Any:
