@@ -39,7 +39,7 @@ from ._functions.beta import beta, betaln, binom, poch
 from ._functions.derivatives import derivative, jvp, vjp
 from ._functions.dtypes import can_cast, result_type
 from ._functions.error import erf, erfc, erfcinv, erfcx, erfinv, wofz
-from ._functions.exponential import cos, cosh, exp, expm1, sin, sinh, tan, tanh
+from ._functions.exponential import cos, cosh, exp, expm1, exprel, sin, sinh, tan, tanh
 from ._functions.gamma import digamma, polygamma, psi, trigamma, zeta
 from ._functions.incomplete_beta import betainc, betaincc, betaincinv, stdtr, stdtrit
 from ._functions.incomplete_gamma import (
@@ -105,6 +105,7 @@ __all__ = [
     "exp",
     "expit",
     "expm1",
+    "exprel",
     "floor",
     "gamma",
     "gammainc",

@@ -8,7 +8,7 @@ from flint import acb, arb
 
 import xspecial
 
-from .sampling import around, beside, either_sign, every_ulp, one_of, plane, uniform
+from .sampling import around, beside, either_sign, every_ulp, one_of, orders, plane, uniform
 from .spec import (
     COMPLEX,
     Region,
@@ -124,6 +124,12 @@ def _spec(name, oracle, slope, regions, special, targets=(0.9, 0.9), known=()):
     )
 
 
+def exprel(x, order=0):
+    if x < -4000:  # where exp(x) does not count
+        return arb.fac_ui(order) / (-arb(x)) ** (order + 1)
+    return tame(x).hypgeom_1f1(order + 1, order + 2) / (order + 1)
+
+
 HYPERBOLIC_REGIONS = real_regions(GROWTH) + complex_regions()
 CIRCULAR_REGIONS = real_regions(ANGLES) + complex_regions(circular=True)
 ZEROS = [(0.0, 0.0), (-0.0, -0.0)]
@@ -201,6 +207,27 @@ SPECS = [
         None,
         CIRCULAR_REGIONS,
         [*ZEROS, (inf, nan), (-inf, nan), *parts_swapped(mirrored(*TANH, odd=True))],
+    ),
+    Spec(
+        "exprel",
+        xspecial.exprel,
+        lambda x: tame(x).expm1() / x if x else 1,
+        nowhere,
+        real_regions(GROWTH),
+        [(0.0, 1.0), (-0.0, 1.0), (inf, inf), (-inf, 0.0), (nan, nan)],
+        [("float64", 716.0, 1.2587399625442793e308)],
+        [Workload("exprel(Y)", ("Y",))],
+        namesakes("exprel", "scipy", "cupy.scipy"),
+        mpmath=lambda x: mpmath.hyp1f1(1, 2, x),
+        smooth_at=((1e-3,), (-2.5,)),
+        slopes=(lambda x: exprel(x, 1),),
+    ),
+    private_spec(
+        "exprel_partial",
+        lambda n, x: exprel(x, n),
+        nowhere,
+        [Region(name, 16, (orders(1, 4), sampler)) for name, sampler in GROWTH],
+        [(1, 0.0, 0.5), (3, 0.0, 0.25), (1, inf, inf), (2, -inf, 0.0), (1, nan, nan)],
     ),
     private_spec(
         "tanh_slope",

@@ -2,10 +2,13 @@
 
 from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
+from .rules import partials
 
 _exp = elementwise("exp", "x", derivative=lambda _, x: exp(x))
 # expm1(x) + 1 would cancel for negative x.
 _expm1 = elementwise("expm1", "x", derivative=lambda _, x: exp(x))
+# (exp(x) - exprel(x)) / x would cancel beside 0.
+_exprel = elementwise("exprel", "x", derivative=partials("exprel", "x", jets=lambda order: order))
 _sin = elementwise("sin", "x", derivative=lambda _, x: cos(x))
 _cos = elementwise("cos", "x", derivative=lambda _, x: -sin(x))
 _sinh = elementwise("sinh", "x", derivative=lambda _, x: cosh(x))
@@ -78,6 +81,32 @@ def expm1(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     (1e-20+1e-20j)
     """
     return _expm1(x, out)
+
+
+def exprel(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Compute ``(exp(x) - 1) / x`` for real `x`. The parameters are those of `exp`.
+
+    Special values
+    --------------
+    It is 1 at 0, 0 at -inf and inf at inf. It overflows only where its true value does, which is
+    later than `exp`.
+
+    Notes
+    -----
+    It is `expm1` over `x`. Where that would overflow, the division comes before the scaling by the
+    power of two.
+
+    Derivatives
+    -----------
+    To the fourth order. That of order n is the integral of ``t**n * exp(x * t)`` from 0 to 1. It
+    comes from a series for ``abs(x) < n`` and from a recurrence elsewhere, so it does not cancel.
+
+    Examples
+    --------
+    >>> exprel([0, 1e-10, -1e10]).tolist()
+    [1.0, 1.00000000005, 1e-10]
+    """
+    return _exprel(x, out)
 
 
 def sin(x: ArrayLike, /, *, out: Array | None = None) -> Array:

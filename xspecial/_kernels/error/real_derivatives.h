@@ -67,10 +67,4 @@ XS_SHARED V quantile_slope(V q, Scalar<V> factor) {
   return select(tail == 0, infinity<V>(), erfcx_nonnegative(real_erfcinv(tail)) * factor / tail);
 }
 
-// The order that a *_partial kernel of one argument is asked for, within what the tables hold.
-XS_INLINE int jet_order(Order packed) {
-  const int n = order_in(packed, 0);
-  return n < 1 ? 1 : n < JET_DEGREE ? n : JET_DEGREE;
-}
-
 }  // namespace XS_NAMESPACE

@@ -11,6 +11,12 @@ XS_INLINE int order_in(Order packed, int argument) {
   return int(packed >> (16 * argument) & 0xffff);
 }
 
+// The order that a *_partial kernel of one argument is asked for, within those that exist.
+XS_INLINE int jet_order(Order packed) {
+  const int n = order_in(packed, 0);
+  return n < 1 ? 1 : n < JET_DEGREE ? n : JET_DEGREE;
+}
+
 template <class Z>
 struct Jet {
   int degree;
