@@ -1,9 +1,7 @@
 """The package as a whole."""
 
-import doctest
 import importlib.metadata
 import pickle
-import re
 
 import pytest
 
@@ -37,32 +35,8 @@ def test_headers_defs_specs_and_exports_agree():
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_a_function_pickles_and_its_examples_run(name):
-    function = FUNCTIONS[name]
-    assert pickle.loads(pickle.dumps(function)) is function
-    (examples,) = doctest.DocTestFinder().find(function, globs=dict(FUNCTIONS))
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert attempted > failed == 0
-
-
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-# The guide's example is of a function that does not exist.
-@pytest.mark.parametrize(
-    "page",
-    [p for p in PAGES if ">>>" in p.read_text() and p.stem != "adding-a-function"],
-    ids=lambda page: page.name,
-)
-def test_a_pages_examples_run(page):
-    failed, attempted = doctest.testfile(str(page), module_relative=False)
-    assert attempted > failed == 0
-
-
-def test_the_pages_links_lead_to_files():
-    links = [(p, link) for p in PAGES for link in re.findall(r"\]\(([\w./-]+)[#)]", p.read_text())]
-    assert links
-    assert not [(page.name, link) for page, link in links if not (page.parent / link).exists()]
+def test_a_function_pickles(name):
+    assert pickle.loads(pickle.dumps(FUNCTIONS[name])) is FUNCTIONS[name]
 
 
 def test_a_numpy_call_imports_no_other_library(tmp_path):

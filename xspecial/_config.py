@@ -15,6 +15,16 @@ def show_config() -> None:
     """Print the versions, instruction set and thread count in use.
 
     The GPU is described only if the program has already imported CuPy.
+
+    Notes
+    -----
+    The compiler is the one that built the extension. `docs/usage.md` has the settings.
+
+    Examples
+    --------
+    >>> show_config()  # doctest: +ELLIPSIS
+    xspecial: ...
+    instruction set: ...
     """
     rows = {
         "xspecial": __version__,

@@ -11,7 +11,17 @@ MOST_THREADS = 1024
 
 
 def get_num_threads() -> int:
-    """Return the most threads that one call on the CPU may use."""
+    """Return the most threads that one call on the CPU may use.
+
+    Notes
+    -----
+    It is the count that `set_num_threads` last set, or the default described there.
+
+    Examples
+    --------
+    >>> get_num_threads() >= 1
+    True
+    """
     return _xspecial.get_threads()
 
 
@@ -20,6 +30,18 @@ def set_num_threads(n: int) -> None:
 
     Results do not depend on it. The default is `XSPECIAL_NUM_THREADS`, else `OMP_NUM_THREADS`,
     else the number of CPUs that the process may run on. `threadpoolctl` sets the same number.
+
+    Notes
+    -----
+    A call uses the pool only if its first block shows that it has enough work; see `docs/usage.md`.
+
+    Examples
+    --------
+    >>> before = get_num_threads()
+    >>> set_num_threads(1)
+    >>> get_num_threads()
+    1
+    >>> set_num_threads(before)
     """
     if not hasattr(n, "__index__"):
         raise TypeError(f"set_num_threads: `n` must be an integer, not {n!r}")

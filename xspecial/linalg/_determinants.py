@@ -127,7 +127,7 @@ def det(x: ArrayLike, /) -> Array:
 
     Notes
     -----
-    The routine of the array's own library, which multiplies the pivots of an LU factorisation. The
+    The routine of the array's own library, from the pivots of an LU factorisation. The
     signature is the standard's.
 
     Derivatives

@@ -1,0 +1,43 @@
+"""Copy the headline figures from docs/measured/ into the README."""
+
+import csv
+import math
+import re
+
+from .measuring import MEASURED, PRECISIONS
+
+README = MEASURED.parents[1] / "README.md"
+# The README's words for a call, its row of cpu.csv, and the regions of accuracy.csv that count.
+HEADLINES = [
+    ("`digamma`", "digamma(P)", ""),
+    ("`polygamma`, timed at order 3", "polygamma(3, P)", ""),
+    ("`gammaln`", "gammaln(P)", ""),
+    ("`log_ndtr`", "log_ndtr(3 Y)", ""),
+    ("`betainc`", "betainc(P, P', U)", ""),
+    ("`erf`, real", "erf(Y)", "(?!complex)"),
+    ("`log1p`, complex", "log1p(Z)", ""),
+    ("`pow`, complex", "pow(Z, W)", "complex"),
+]
+
+
+def read(name):
+    return list(csv.DictReader((MEASURED / f"{name}.csv").read_text("utf-8").splitlines()))
+
+
+def updated(text):
+    ratios = {(row["Call"], row["Precision"]): float(row["Ratio"]) for row in read("cpu")}
+    lines = ["| Function | Speed, single | Speed, double | Worst error found |", "|---" * 4 + "|"]
+    for words, call, regions in HEADLINES:
+        worst = max(
+            float(row[precision])
+            for row in read("accuracy")
+            if call.startswith(row["Kernel"] + "(") and re.match(regions, row["Region"])
+            for precision in ("Single", "Double")
+        )
+        speeds = [f"{ratios[call, p]:.{int(ratios[call, p] < 10)}f} times" for p in PRECISIONS]
+        lines.append(f"| {words} | {' | '.join(speeds)} | {math.ceil(worst * 10) / 10:g} ULP |")
+    return re.sub(r"\| Function \| Speed.*\n(\|.*\n)*", "\n".join(lines) + "\n", text)
+
+
+if __name__ == "__main__":
+    README.write_text(updated(README.read_text("utf-8")), "utf-8")
