@@ -10,7 +10,7 @@ project = html_title = "xspecial"
 extensions = ["myst_parser", "_manual.extension"]
 default_role = "literal"
 myst_heading_anchors = 3
-smartquotes = False
+smartquotes_action = "D"  # dashes alone, since a prime is not a quotation mark
 
 html_theme = "furo"
 html_static_path = ["_static"]

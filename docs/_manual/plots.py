@@ -67,7 +67,7 @@ def speed(rows):
             ratio = f"{float(row['Ratio']):.{int(float(row['Ratio']) < 10)}f}x"
             axes.text(1, k, ratio, ha="right", va="center", transform=axes.get_yaxis_transform())
         _log_axis(axes.xaxis, [0.1, 1, 10, 100, 1000])
-        axes.set(xlim=(0.1, 1e4), xlabel="Nanoseconds an element, and the ratio to the fastest")
+        axes.set(xlim=(0.1, 1e4), xlabel="Nanoseconds an element")
     _legend(figure)
     return figure
 
@@ -103,7 +103,7 @@ def peer_errors(rows):
             _dots(axes, library, worst, places, alpha=0.8)
         for k in range(0, len(calls), 2):
             axes.axhspan(k - 0.5, k + 0.5, color="grey", alpha=0.1, linewidth=0)
-        _log_axis(axes.xaxis, [1, 100, 1e4, 1e8, 1e12, 1e16])
+        _log_axis(axes.xaxis, [1, 1e4, 1e8, 1e12, 1e16])
         axes.set_xlabel("Worst error in a region, ULP")
         axes.grid(False, axis="y")
     _legend(figure)
