@@ -6,7 +6,7 @@ from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
 from .algebraic import multiply, square, vanishing_product
 from .exponential import tanh
-from .rules import partials
+from .rules import with_partials
 
 
 def _expit_curvature(x: Any) -> Any:
@@ -33,7 +33,7 @@ _softplus = elementwise("softplus", "x", derivative=lambda _, x: expit(x))
 _log_expit = elementwise("log_expit", "x", derivative=lambda _, x: expit(-x))
 _tanhshrink = elementwise("tanhshrink", "x", derivative=lambda _, x: square(tanh(x)))
 # (2 x + 3) / 6 between the kinks.
-_hardswish = elementwise("hardswish", "x", derivative=partials("hardswish", "x"))
+_hardswish = with_partials("hardswish", "x")
 
 
 def _stanh_rule(position: int, x: Any, a: Any, b: Any) -> Any:

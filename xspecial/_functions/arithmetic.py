@@ -7,7 +7,7 @@ import numpy as np
 
 from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .rules import partials
+from .rules import JET_DEGREE, partials, with_partials
 
 
 def _refuse_negative_exponent(operands: Sequence[Any], dtype: str) -> Sequence[Any]:
@@ -36,9 +36,9 @@ _pow = elementwise(
     "x1",
     "x2",
     screen=_refuse_negative_exponent,
-    derivative=partials("pow", "x1", "x2", jets=min),
+    derivative=partials("pow", "x1", "x2", highest=JET_DEGREE, counted=min),
 )
-_copysign = elementwise("copysign", "x1", "x2", derivative=partials("copysign", "x1", "x2"))
+_copysign = with_partials("copysign", "x1", "x2")
 _equal = elementwise("equal", "x1", "x2", screen=_compare_any_integer)
 _not_equal = elementwise("not_equal", "x1", "x2", screen=_compare_any_integer)
 

@@ -2,12 +2,12 @@
 
 from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .rules import partials
+from .rules import JET_DEGREE, with_partials
 
 _i0 = elementwise("i0", "x", derivative=lambda _, x: i1(x))
-_i1 = elementwise("i1", "x", derivative=partials("i1", "x", jets=abs))
-_i0e = elementwise("i0e", "x", derivative=partials("i0e", "x", jets=abs))
-_i1e = elementwise("i1e", "x", derivative=partials("i1e", "x", jets=abs))
+_i1 = with_partials("i1", "x", highest=JET_DEGREE)
+_i0e = with_partials("i0e", "x", highest=JET_DEGREE)
+_i1e = with_partials("i1e", "x", highest=JET_DEGREE)
 
 
 def i0(x: ArrayLike, /, *, out: Array | None = None) -> Array:

@@ -1,15 +1,14 @@
 """Quotients of gamma functions."""
 
-from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .loggamma import partials_to_third_order
+from .rules import with_partials
 
 # The slope of betaln in a is digamma(a) - digamma(a + b), which the kernels take as one sum. The
 # other three are the function times such a difference, with its limit at their zeros.
-_beta = elementwise("beta", "a", "b", derivative=partials_to_third_order("beta", "a", "b"))
-_betaln = elementwise("betaln", "a", "b", derivative=partials_to_third_order("betaln", "a", "b"))
-_poch = elementwise("poch", "z", "m", derivative=partials_to_third_order("poch", "z", "m"))
-_binom = elementwise("binom", "x", "y", derivative=partials_to_third_order("binom", "x", "y"))
+_beta = with_partials("beta", "a", "b", highest=3)
+_betaln = with_partials("betaln", "a", "b", highest=3)
+_poch = with_partials("poch", "z", "m", highest=3)
+_binom = with_partials("binom", "x", "y", highest=3)
 
 
 def beta(a: ArrayLike, b: ArrayLike, *, out: Array | None = None) -> Array:

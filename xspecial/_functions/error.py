@@ -3,14 +3,8 @@
 from typing import Any
 
 from .._dispatch import Function, elementwise
-from .._signature import Rule
 from .._typing import Array, ArrayLike
-from .rules import partials
-
-
-def gaussian_partials(name: str, parameter: str) -> Rule:
-    """Return the rule of a function whose derivatives, to the fourth, are one kernel's."""
-    return partials(name, parameter, jets=lambda order: order)
+from .rules import JET_DEGREE, partials, with_partials
 
 
 def gaussian_inverse(name: str, parameter: str, rate: int) -> Function:
@@ -26,12 +20,12 @@ def gaussian_inverse(name: str, parameter: str, rate: int) -> Function:
 
 
 # erf' = -erfc' = 2 exp(-x^2) / sqrt(pi).
-_erf_rule = gaussian_partials("erf", "x")
+_erf_rule = partials("erf", "x", highest=JET_DEGREE)
 _erf = elementwise("erf", "x", derivative=_erf_rule)
 _erfc = elementwise("erfc", "x", derivative=lambda position, x: -_erf_rule(position, x))
 # 2 x erfcx(x) - 2 / sqrt(pi) and 2i / sqrt(pi) - 2 z wofz(z), which would cancel.
-_erfcx = elementwise("erfcx", "x", derivative=gaussian_partials("erfcx", "x"))
-_wofz = elementwise("wofz", "z", derivative=gaussian_partials("wofz", "z"))
+_erfcx = with_partials("erfcx", "x", highest=JET_DEGREE)
+_wofz = with_partials("wofz", "z", highest=JET_DEGREE)
 # +-sqrt(pi) exp(x^2) / 2 at the result x.
 _erfinv = gaussian_inverse("erfinv", "y", 2)
 _erfcinv = gaussian_inverse("erfcinv", "y", 2)

@@ -2,13 +2,13 @@
 
 from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
-from .rules import partials
+from .rules import JET_DEGREE, with_partials
 
 _exp = elementwise("exp", "x", derivative=lambda _, x: exp(x))
 # expm1(x) + 1 would cancel for negative x.
 _expm1 = elementwise("expm1", "x", derivative=lambda _, x: exp(x))
 # (exp(x) - exprel(x)) / x would cancel beside 0.
-_exprel = elementwise("exprel", "x", derivative=partials("exprel", "x", jets=lambda order: order))
+_exprel = with_partials("exprel", "x", highest=JET_DEGREE)
 _sin = elementwise("sin", "x", derivative=lambda _, x: cos(x))
 _cos = elementwise("cos", "x", derivative=lambda _, x: -sin(x))
 _sinh = elementwise("sinh", "x", derivative=lambda _, x: cosh(x))

@@ -4,7 +4,7 @@ from typing import Any, overload
 
 from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .rules import next_order, partials
+from .rules import JET_DEGREE, next_order, partials
 
 _digamma = elementwise("digamma", "x", derivative=lambda _, x: trigamma(x))
 _trigamma = elementwise("trigamma", "x", derivative=lambda _, x: polygamma(2, x))
@@ -12,13 +12,16 @@ _polygamma = elementwise(
     "polygamma", "n", "x", derivative=lambda _, n, x: polygamma(next_order(n), x)
 )
 _hurwitz_zeta = elementwise(
-    "zeta", "s", "q", derivative=partials("zeta", "s", "q", jets=lambda s, q: s)
+    "zeta",
+    "s",
+    "q",
+    derivative=partials("zeta", "s", "q", highest=JET_DEGREE, counted=lambda orders: orders[0]),
 )
 _riemann_zeta = elementwise(
     "zeta",
     "s",
     kernel="riemann_zeta",
-    derivative=partials("zeta", "s", kernel="riemann_zeta", jets=lambda s: s),
+    derivative=partials("zeta", "s", kernel="riemann_zeta", highest=JET_DEGREE),
 )
 
 _ABSENT: Any = object()

@@ -1,28 +1,16 @@
 """The incomplete beta function, Student's distribution and their inverses."""
 
-from .._dispatch import Function, elementwise
-from .._signature import Rule
+from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .rules import JET_DEGREE, partials
+from .rules import partials, with_partials
 
-HIGHEST_ORDER = 2
-
-
-def _rule(name: str, *parameters: str) -> Rule:
-    """Each derivative is one kernel call; _kernels/incomplete_beta/partial.h has the formulas."""
-    return partials(name, *parameters, jets=lambda *n: JET_DEGREE + sum(n) - HIGHEST_ORDER)
-
-
-def _with_partials(name: str, *parameters: str) -> Function:
-    return elementwise(name, *parameters, derivative=_rule(name, *parameters))
-
-
-_betainc_rule = _rule("betainc", "a", "b", "x")
+# Each derivative is one kernel call; _kernels/incomplete_beta/partial.h has the formulas.
+_betainc_rule = partials("betainc", "a", "b", "x", highest=2)
 _betainc = elementwise("betainc", "a", "b", "x", derivative=_betainc_rule)
 _betaincc = elementwise("betaincc", "a", "b", "x", derivative=lambda *args: -_betainc_rule(*args))
-_betaincinv = _with_partials("betaincinv", "a", "b", "y")
-_stdtr = _with_partials("stdtr", "df", "t")
-_stdtrit = _with_partials("stdtrit", "df", "p")
+_betaincinv = with_partials("betaincinv", "a", "b", "y", highest=2)
+_stdtr = with_partials("stdtr", "df", "t", highest=2)
+_stdtrit = with_partials("stdtrit", "df", "p", highest=2)
 
 
 def betainc(a: ArrayLike, b: ArrayLike, x: ArrayLike, *, out: Array | None = None) -> Array:

@@ -1,26 +1,15 @@
 """The regularised incomplete gamma functions, their logarithms and their inverses."""
 
-from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
-from .rules import JET_DEGREE, partials
+from .rules import with_partials
 
-
-def _within_second_order(*orders: int) -> int:
-    return JET_DEGREE + (sum(orders) > 2)
-
-
-def _with_partials(name: str, argument: str) -> Function:
-    """Each derivative is one kernel call. docs/incomplete-gamma.md has the formulas."""
-    rule = partials(name, "a", argument, jets=_within_second_order)
-    return elementwise(name, "a", argument, derivative=rule)
-
-
-_gammainc = _with_partials("gammainc", "x")
-_gammaincc = _with_partials("gammaincc", "x")
-_log_gammainc = _with_partials("log_gammainc", "x")
-_log_gammaincc = _with_partials("log_gammaincc", "x")
-_gammaincinv = _with_partials("gammaincinv", "y")
-_gammainccinv = _with_partials("gammainccinv", "y")
+# Each derivative is one kernel call. docs/incomplete-gamma.md has the formulas.
+_gammainc = with_partials("gammainc", "a", "x", highest=2)
+_gammaincc = with_partials("gammaincc", "a", "x", highest=2)
+_log_gammainc = with_partials("log_gammainc", "a", "x", highest=2)
+_log_gammaincc = with_partials("log_gammaincc", "a", "x", highest=2)
+_gammaincinv = with_partials("gammaincinv", "a", "y", highest=2)
+_gammainccinv = with_partials("gammainccinv", "a", "y", highest=2)
 
 
 def gammainc(a: ArrayLike, x: ArrayLike, /, *, out: Array | None = None) -> Array:

@@ -4,19 +4,9 @@ from typing import Any
 
 from .._autodiff.algebra import ZERO, is_complex
 from .._dispatch import elementwise
-from .._signature import Rule
 from .._typing import Array, ArrayLike
 from .gamma import digamma
-from .rules import JET_DEGREE, partials
-
-HIGHEST_ORDER = 3
-
-
-def partials_to_third_order(name: str, *parameters: str) -> Rule:
-    """Return the rule of a function whose `*_partial` kernel stops at a total order of 3."""
-    return partials(
-        name, *parameters, jets=lambda *orders: sum(orders) + JET_DEGREE - HIGHEST_ORDER
-    )
+from .rules import with_partials
 
 
 def _loggamma_rule(_: int, z: Any) -> Any:
@@ -27,12 +17,12 @@ def _loggamma_rule(_: int, z: Any) -> Any:
 _loggamma_domain_step = elementwise(
     "loggamma", "z", kernel="loggamma_domain_step", derivative=lambda *_: 1
 )
-_gamma = elementwise("gamma", "z", derivative=partials_to_third_order("gamma", "z"))
-_rgamma = elementwise("rgamma", "z", derivative=partials_to_third_order("rgamma", "z"))
+_gamma = with_partials("gamma", "z", highest=3)
+_rgamma = with_partials("rgamma", "z", highest=3)
 _loggamma = elementwise("loggamma", "z", derivative=_loggamma_rule)
 _gammaln = elementwise("gammaln", "x", derivative=lambda _, x: digamma(x))
 _gammasgn = elementwise("gammasgn", "x", derivative=lambda _, x: ZERO)
-_digammainv = elementwise("digammainv", "y", derivative=partials_to_third_order("digammainv", "y"))
+_digammainv = with_partials("digammainv", "y", highest=3)
 
 # The n-th derivative is the sum of polygamma(n - 1, a - j / 2) over j < d.
 _SLOPE = ("multigammaln", "d", "a")

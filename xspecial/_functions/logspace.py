@@ -5,7 +5,7 @@ from typing import Any
 from .._dispatch import Function, elementwise
 from .._typing import Array, ArrayLike
 from .algebraic import square
-from .rules import partials
+from .rules import with_partials
 
 
 def _logdiffexp_rule(position: int, x1: Any, x2: Any) -> Any:
@@ -34,13 +34,13 @@ _logdiffexp_slope: Function = elementwise(
     "logdiffexp", "x1", "x2", kernel="logdiffexp_slope", derivative=_logdiffexp_curvature
 )
 # log y and x / y, which is 0 at x = 0; the same with 1 + y.
-_xlogy = elementwise("xlogy", "x", "y", derivative=partials("xlogy", "x", "y"))
-_xlog1py = elementwise("xlog1py", "x", "y", derivative=partials("xlog1py", "x", "y"))
+_xlogy = with_partials("xlogy", "x", "y")
+_xlog1py = with_partials("xlog1py", "x", "y")
 # -1 - log x.
-_entr = elementwise("entr", "x", derivative=partials("entr", "x"))
+_entr = with_partials("entr", "x")
 # 1 + log(x / y) and -x / y; log(x / y) and (y - x) / y.
-_rel_entr = elementwise("rel_entr", "x", "y", derivative=partials("rel_entr", "x", "y"))
-_kl_div = elementwise("kl_div", "x", "y", derivative=partials("kl_div", "x", "y"))
+_rel_entr = with_partials("rel_entr", "x", "y")
+_kl_div = with_partials("kl_div", "x", "y")
 
 
 def logit(x: ArrayLike, /, *, out: Array | None = None) -> Array:

@@ -1,15 +1,15 @@
 """The standard normal distribution function, its logarithm, and their inverses."""
 
-from .._dispatch import elementwise
 from .._typing import Array, ArrayLike
-from .error import gaussian_inverse, gaussian_partials
+from .error import gaussian_inverse
+from .rules import JET_DEGREE, with_partials
 
 # With the density d(x) = exp(-x^2 / 2) / sqrt(2 pi), the slopes are d and d / ndtr.
-_ndtr = elementwise("ndtr", "x", derivative=gaussian_partials("ndtr", "x"))
-_log_ndtr = elementwise("log_ndtr", "x", derivative=gaussian_partials("log_ndtr", "x"))
+_ndtr = with_partials("ndtr", "x", highest=JET_DEGREE)
+_log_ndtr = with_partials("log_ndtr", "x", highest=JET_DEGREE)
 # 1 / d and ndtr / d at the result.
 _ndtri = gaussian_inverse("ndtri", "p", 1)
-_ndtri_exp = elementwise("ndtri_exp", "y", derivative=gaussian_partials("ndtri_exp", "y"))
+_ndtri_exp = with_partials("ndtri_exp", "y", highest=JET_DEGREE)
 
 
 def ndtr(x: ArrayLike, /, *, out: Array | None = None) -> Array:
