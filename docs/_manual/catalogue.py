@@ -18,6 +18,9 @@ _PUBLIC = {
 FUNCTIONS = {name: f for name, f in _PUBLIC.items() if name.split(".")[-1] == f.__name__}
 ALIASES = {name: f.__name__ for name, f in _PUBLIC.items() if name not in FUNCTIONS}
 SPECS_OF = {name: [s for s in SPECS if s.public and s.function is f] for name, f in _PUBLIC.items()}
+# The modules that are listed before the others, and after them.
+LEADING = ("gamma", "loggamma", "beta", "incomplete_gamma", "incomplete_beta", "error", "normal")
+TRAILING = ("linalg", "ops", "derivatives", "dtypes", "settings", "_config")
 
 
 def sections(function):
@@ -29,7 +32,8 @@ def sections(function):
 def by_module():
     """Return the functions' names, under the module that defines or, in a subpackage, exports."""
     groups = defaultdict(list)
+    rank = {k: n for n, k in enumerate(LEADING, -len(LEADING))} | dict.fromkeys(TRAILING, 1)
     for name, function in FUNCTIONS.items():
         package = name.rpartition(".")[0]
         groups[f"xspecial.{package}" if package else function.__module__].append(name)
-    return groups
+    return dict(sorted(groups.items(), key=lambda g: rank.get(g[0].split(".")[-1], 0)))

@@ -153,9 +153,10 @@ def function(spec):
         most = max(most, found.max())
     decades = [10.0**k for k in range(-1, math.ceil(math.log10(most)) + 1)]
     _log_axis(right.yaxis, decades if most > 10 else [0.1, 0.2, 0.5, 1, 2, 5, 10])
-    right.set_title("Error in double precision, ULP", loc="left")
-    right.set_xlabel(free)
-    right.legend(loc=(0.56, 1), ncols=2, markerscale=2, handletextpad=0, columnspacing=0.2)
+    right.set_title("Error in float64, ULP", loc="left")
+    right.set(xlabel=free, ylim=(0.08, None))
+    above = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0}
+    right.legend(ncols=2, markerscale=2, handletextpad=0, columnspacing=0.2, **above)
     return figure
 
 

@@ -11,6 +11,8 @@ from docutils import nodes
 from sphinx.ext.napoleon import Config, NumpyDocstring
 from sphinx.util.docutils import SphinxDirective
 
+from xspecial._signature import FUNCTIONS as KERNEL_CALLS
+
 from .catalogue import ALIASES, FUNCTIONS, SPECS_OF, by_module, sections
 from .plots import curve_of
 from .tables import read, table
@@ -50,7 +52,9 @@ def _error(name, specs):
     method = "`docs/accuracy.md` has the method."
     for spec in specs:
         ulp = "ULP of each part" if spec.each_part else "ULP"
-        yield from _measured("accuracy", [spec.kernel], f"The worst found, in {ulp}. {method}")
+        parameters = ", ".join(KERNEL_CALLS[spec.kernel].signature.parameters)
+        worst = "The worst found" + f" for ``{name}({parameters})``" * (len(specs) > 1)
+        yield from _measured("accuracy", [spec.kernel], f"{worst}, in {ulp}. {method}")
         if not any(region.bound for region in spec.regions):
             yield "None. The tests compare results exactly."
     normwise = f"The worst found on small random matrices, in ULP of the largest element. {method}"
@@ -111,7 +115,7 @@ class FunctionIndex(SphinxDirective):
     def run(self):
         self.env.note_reread()
         found = []
-        for module, names in sorted(by_module().items(), key=lambda g: "._f" not in g[0]):
+        for module, names in by_module().items():
             found.append(nodes.rubric(text=sys.modules[module].__doc__.splitlines()[0][:-1]))
-            found.append(table(None, [*map(self.row, names)]))
+            found.append(table(None, [*map(self.row, names)], "index"))
         return found

@@ -12,7 +12,7 @@ from xspecial._signature import FUNCTIONS
 
 from .tables import table
 
-MOST_ROWS = 16
+MOST_ROWS = 24
 CONSTANTS = {
     **{math.pi * k / 4: name for k, name in enumerate(["π/4", "π/2", "3π/4", "π"], 1)},
     math.inf: "∞",

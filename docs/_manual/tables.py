@@ -20,7 +20,7 @@ def read(name):
     return list(csv.reader(path.read_text("utf-8").splitlines())) if path.exists() else []
 
 
-def table(heading, rows):
+def table(heading, rows, *classes):
     """Return a table of cells that are each text or a list of nodes."""
     numeric = [
         all(isinstance(cell, str) and re.fullmatch(r"[\d.e+-]*|inf", cell) for cell in column)
@@ -28,9 +28,9 @@ def table(heading, rows):
     ]
 
     def entry(cell, is_number):
-        classes = ["number"] * is_number + ["missed"] * ("(missed)" in cell)
+        kinds = ["number"] * is_number + ["missed"] * ("(missed)" in cell)
         content = [nodes.Text(cell)] if isinstance(cell, str) else cell
-        return nodes.entry("", nodes.paragraph("", "", *content), classes=classes)
+        return nodes.entry("", nodes.paragraph("", "", *content), classes=kinds)
 
     def row(cells):
         return nodes.row("", *map(entry, cells, numeric))
@@ -38,7 +38,7 @@ def table(heading, rows):
     group = nodes.tgroup("", *(nodes.colspec(colwidth=1) for _ in numeric), cols=len(numeric))
     group += [nodes.thead("", row(heading))] if heading else []
     group += nodes.tbody("", *map(row, rows))
-    return nodes.table("", group, classes=["colwidths-auto"])
+    return nodes.table("", group, classes=["colwidths-auto", *classes])
 
 
 def source_of(name, env):

@@ -57,7 +57,7 @@ _softsign = elementwise("softsign", "x", derivative=_softsign_rule)
 
 
 def multiply(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
-    """Multiply.
+    """Multiply `x1` by `x2`.
 
     Integers wrap. A complex product overflows only if its value does, and an infinity times
     anything but 0 is an infinity.

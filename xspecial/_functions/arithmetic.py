@@ -47,7 +47,7 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Raise `x1` to the power `x2`.
 
     The operands are promoted first, so ``pow([1, 2, 3], 1.2)`` is float64, and a real base with a
-    complex exponent is complex. Two bools give int8.
+    complex exponent is complex. Two bools give int8. Below, the power is x^y, or z^w if complex.
 
     Parameters
     ----------

@@ -53,7 +53,7 @@ def digamma(x: ArrayLike, *, out: Array | None = None) -> Array:
     -----
     For x > 0, a logarithm and one rational function, arranged about the zero at 1.46 so that
     nothing cancels. A negative x reflects, with the cotangent in extended precision. Complex
-    arguments, and those beside a negative zero, take the general method of `polygamma`.
+    arguments, and those beside a negative root, take the general method of `polygamma`.
 
     Derivatives
     -----------
@@ -144,8 +144,8 @@ def polygamma(
 
     Special values
     --------------
-    `n` runs from 0 to 2^63 - 1. A scalar such as 2.0 is taken as 2; a larger one raises, and a
-    larger element gives NaN. A result that fits the dtype is finite, however large n! is:
+    `n` runs from 0 to 2^63 - 1. A scalar such as 2.0 is taken as 2. Past that range, a scalar
+    raises and an element gives NaN. A result that fits the dtype is finite, however large n! is:
     ``polygamma(200, 100.0)`` is about -9.1e-28. Complex arguments on the real axis behave as in
     `digamma`. At a complex infinity the positive orders are 0, except that -inf + iy gives NaN for
     finite y.

@@ -215,7 +215,8 @@ def svd(x: ArrayLike, /, *, full_matrices: bool = True) -> SVDResult:
 
     Special values
     --------------
-    A matrix that is not finite raises `LinAlgError`.
+    A matrix that is not finite raises `LinAlgError`, except on PyTorch and JAX; see
+    `docs/linalg.md`.
 
     Notes
     -----

@@ -114,7 +114,8 @@ def lstsq(a: ArrayLike, b: ArrayLike, cond: float | None = None) -> LstsqResult:
 
     Special values
     --------------
-    A matrix that is not finite raises `LinAlgError`. Any rank is allowed.
+    A matrix that is not finite raises `LinAlgError`, except on PyTorch and JAX; see
+    `docs/linalg.md`. Any rank is allowed.
 
     Notes
     -----
