@@ -108,6 +108,9 @@ POW = Spec(
             "x < 0, integer y", 1, (every_ulp(-(2.0**20), -(2.0**-20)), whole(uniform(-60, 60)))
         ),
         Region("complex, parts within 3", 4, (SMALL, SMALL), COMPLEX),
+        Region(
+            "complex, parts of w within 40", 4, (SMALL, plane(*[uniform(-40, 40)] * 2)), COMPLEX, 3
+        ),
         Region("complex, z of every magnitude", 4, (plane(ANY, ANY), SMALL), COMPLEX),
         Region(
             "complex, w of every magnitude to 2^120",

@@ -210,6 +210,7 @@ POLYGAMMA = Spec(
         Region("n <= 8, -2^23 < x < 0", 8, (LOW, NEGATIVE)),
         Region("n <= 8, -2^52 < x < -1", 8, (LOW, FAR_NEGATIVE)),
         Region("n <= 8, -3 < x < 0", 8, (LOW, uniform(-3, 0))),
+        Region("8 < n <= 40, 2^-10 < x < 2^10", 8, (orders(9, 40), MODERATE)),
         Region("n <= 200, every magnitude", 8, (MIDDLE, ANY), share=0.3),
         Region("n <= 200, -100 < x < 100", 8, (MIDDLE, uniform(-100, 100)), share=0.3),
         Region("n <= 30, beside poles", 8, (orders(1, 30), POLES)),
@@ -293,6 +294,7 @@ ZETA = Spec(
     lambda s, q: at_pole(q) | (s == 1),
     regions=[
         Region("s < 8, 2^-10 < q < 2^10", 8, (uniform(1, 8), MODERATE)),
+        Region("s < 40, q < 40", 8, (uniform(1, 40), uniform(0, 40))),
         Region("s < 8, q > 0", 8, (uniform(1, 8), POSITIVE)),
         Region("s beside 1", 8, (lambda *a: 1 + every_ulp(2**-52, 0.1)(*a), POSITIVE)),
         Region("s < 200, q < 100", 8, (uniform(1, 200), uniform(0, 100)), share=0.5),
@@ -336,6 +338,7 @@ ZETA = Spec(
         ("float32", 100000.0, 1.0, 1.0),
         ("float64", 1e19, 40.0, 0.0),
         ("float32", 1e10, 30.0, 0.0),
+        ("float32", 1.0000038146972656, 1.771210069682426e34, 262065.15625),
     ],
     workloads=[Workload("zeta(4.1 + Y, P)", ("4.1 + Y", "P"), (2, 2))],
     peers=dict.fromkeys(

@@ -63,10 +63,14 @@ def _fit_note(target: Target, error: float) -> str:
     return f"On [{target.low:.4g}, {target.high:.4g}], error 2^{math.log2(error):.1f}."
 
 
-def polynomial(name: str, meaning: str, target: Target, degree: int, ctype: str) -> str:
+def polynomial(
+    name: str, meaning: str, target: Target, degree: int, ctype: str, before: Sequence[arb] = ()
+) -> str:
+    """Spell a fit, after any lower coefficients that are given."""
     values = [arb(rounded(c, ctype)) for c in fit(target, degree)[0]]
     note = _fit_note(target, target.error(values, [arb(1)]))
-    return f"// {meaning}\n// {note}\nXS_TABLE {ctype} {name}[] = {literals(values, ctype)};"
+    body = literals([*before, *values], ctype)
+    return f"// {meaning}\n// {note}\nXS_TABLE {ctype} {name}[] = {body};"
 
 
 def piecewise(name: str, meaning: str, pieces: Sequence[Target], degree: int, ctype: str) -> str:

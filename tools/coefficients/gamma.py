@@ -12,6 +12,8 @@ LOW_ORDERS = range(1, 9)
 # Orders up to this one do with a lower degree.
 SHORT_ORDERS = 3
 BERNOULLI_TERMS = 80
+# The greatest s of the common path, whose (s - 1)! a float still holds.
+QUICK_ZETA_MOST = 33
 # Below 1/e, so that the series alone serves every huge order whose polygamma is finite.
 REACH_SLOPE = 0.3
 # By type: the suffix of its tables, and the x beyond which a rational part no longer matters.
@@ -34,7 +36,7 @@ def _digamma(ctype: str, degree: int) -> Iterator[str]:
         lambda x: factor(x) - level, 0, high, lambda x: x.digamma() * x / (x - root), middle=2
     )
     parts = [centre, centre.digamma(), arb(level), arb(high)]
-    names = ["ROOT", "AT_ROOT", "LEVEL", "FLAT"]
+    names = ["ROOT", "AT_ROOT", "LEVEL", "HUGE"]
     yield "\n".join(
         f"constexpr {ctype} DIGAMMA_{name}_{suffix} = {emit.literal(part, ctype)};"
         for name, part in zip(names, parts, strict=True)
@@ -119,6 +121,32 @@ def _euler_maclaurin() -> Iterator[str]:
     )
 
 
+def _quick_zeta(ctype: str, direct: int, series: int, bits: int) -> Iterator[str]:
+    """Check a fixed plan, and find the line beyond which q needs no direct terms."""
+    suffix = FORMATS[ctype][0]
+    weight = abs(arb.bernoulli(2 * series + 2) / arb.fac_ui(2 * series + 2))
+
+    def serves(s: float, q: float, terms: int) -> bool:
+        w = arb(q + terms)
+        omitted = weight * arb(s).rising(2 * series + 1) / w ** (s + 2 * series + 1)
+        return omitted < arb(s).zeta(q) / 2**bits
+
+    exponents = [1 + 1.3**k / 64 for k in range(29)] + [QUICK_ZETA_MOST]
+    assert all(serves(s, 1.2**k / 64, direct) for s in exponents for k in range(45))
+    slope, offset = 0.75, 1.0
+    while not all(serves(s, slope * s + offset, 0) for s in exponents):
+        offset += 0.25
+    yield (
+        f"// The first term left out is below 2^-{bits} of zeta.\n"
+        f"struct QuickZeta{suffix} {{\nstatic constexpr int direct = {direct}, series = {series};\n"
+        f"static constexpr double far_slope = {slope}, far_offset = {offset};\n}};"
+    )
+    weights = [(-1) ** (n + 1) * arb.fac_ui(n) for n in range(QUICK_ZETA_MOST)]
+    pairs = (emit.literals([w, w - emit.rounded(w, ctype)], ctype) for w in weights)
+    note = "// (-1)^(n+1) n! in two words."
+    yield f"{note}\nXS_TABLE {ctype} POLYGAMMA_WEIGHT_{suffix}[][2] = {emit.braces(pairs)};"
+
+
 def tables() -> Iterator[str]:
     yield f"constexpr int LOW_ORDERS = {len(LOW_ORDERS)}, SHORT_ORDERS = {SHORT_ORDERS};"
     yield (
@@ -138,9 +166,12 @@ def tables() -> Iterator[str]:
     yield emit.rational("DIGAMMA_MIRROR", meaning, mirror, (9, 11), "double")
 
     yield _low_orders("float", 5, 8, 96)
-    yield _low_orders("double", 11, 15, 900)
+    yield _low_orders("double", 11, 15, 540)
     yield _periodic_sums()
     yield from _euler_maclaurin()
+    yield f"constexpr int QUICK_ZETA_MOST = {QUICK_ZETA_MOST};"
+    yield from _quick_zeta("float", 3, 6, 26)
+    yield from _quick_zeta("double", 6, 16, 55)
 
     riemann = Target(
         lambda s: (s.zeta() - 1) * 2**s - 2 / (s - 1), -0.01, 64, lambda s: 2**s / 2, middle=8

@@ -1,12 +1,11 @@
 """Tables of gamma and its logarithm. The kernels' headers derive the forms fitted here."""
 
-import math
 from collections.abc import Iterator
 
 from flint import arb
 
 from . import emit
-from .fit import Target, fit
+from .fit import Target
 
 STIRLING_LEAST = 8
 TAYLOR_TERMS = 7
@@ -27,27 +26,30 @@ def _core() -> Iterator[str]:
     yield emit.table("STIRLING_SERIES", "The same, as its asymptotic series.", series)
 
 
-def _piece(name: str, ctype: str, degree: int, high: float) -> str:
-    """One side of 3/2, in the form of gammaln.h."""
-    below = name == "BELOW"
-    pole = 0 if below else 0.6875
-    level = emit.rounded(arb(0.6) if below else arb(-1).exp(), "float")
+def _gammaln() -> Iterator[str]:
+    """The two rational functions of gammaln.h."""
+    ln2, seam = arb(2).log(), 2 / 3
+    yield f"constexpr double GAMMALN_SEAM = {emit.literal(seam)};"
 
-    def factor(x: arb) -> arb:
-        excess = (x.lgamma() / (1 if below else x - 0.5)).expm1()
-        return excess * (x - pole) / ((x - 1) * (x - 2))
+    def left(x: arb) -> arb:
+        return (1 + x).lgamma() / (ln2 * x * (x - 1))
 
-    start, span = (0, (1.5, factor)) if below else (1.5, (high, lambda t: factor(t + 1.5), 2))
-    target = Target(lambda t: factor(t + start) - level, 0, *span)
-    above, under = ([arb(emit.rounded(c, ctype)) for c in p] for p in fit(target, degree, degree))
-    body = emit.braces([emit.literals(above, ctype), emit.literals(under, ctype)])
-    note = f"In x - {start}, error 2^{math.log2(target.error(above, under)):.1f}."
-    numbers = [emit.literal(value, ctype) for value in (pole, level)]
-    suffix = "F32" if ctype == "float" else "F64"
-    return (
-        f"// {note}\nXS_TABLE GammalnPiece<{ctype}, {degree + 1}> GAMMALN_{name}_{suffix} = "
-        f"{emit.braces([*numbers, body])};"
-    )
+    def whole(x: arb) -> arb:
+        return x.lgamma() / (ln2 * (x - 1) * (x - 2))
+
+    def right(x: arb) -> arb:
+        return whole(x) - ((x - 0.5) * (x / 2).log() / ln2 - (x - 2) / 2) / ((x - 1) * (x - 2))
+
+    meaning = "R(x); the error is relative to log Gamma."
+    for ctype, suffix, degrees, high in (
+        ("float", "F32", [(2, 2), (2, 3)], 2.0**30),
+        ("double", "F64", [(5, 5), (8, 9)], 2.0**100),
+    ):
+        yield f"constexpr {ctype} GAMMALN_ORDINARY_{suffix} = {emit.literal(high, ctype)};"
+        target = Target(left, 0, seam, lambda x: whole(x) * (x - 2) / x)
+        yield emit.rational(f"GAMMALN_LEFT_{suffix}", meaning, target, degrees[0], ctype)
+        target = Target(right, seam, high, whole, middle=2)
+        yield emit.rational(f"GAMMALN_RIGHT_{suffix}", meaning, target, degrees[1], ctype)
 
 
 def _quick_betaln() -> Iterator[str]:
@@ -69,15 +71,7 @@ def _quick_betaln() -> Iterator[str]:
 def tables() -> Iterator[str]:
     yield from _core()
     yield from _quick_betaln()
-    yield (
-        "template <class T, int Terms>\n"
-        "struct GammalnPiece {\n  T pole, level;\n  Rational<T, Terms, Terms> rest;\n};"
-    )
-    for ctype, below, above, high in (("float", 4, 3, 2.0**30), ("double", 8, 8, 2.0**100)):
-        suffix = "F32" if ctype == "float" else "F64"
-        yield f"constexpr {ctype} GAMMALN_ORDINARY_{suffix} = {emit.literal(high, ctype)};"
-        yield _piece("BELOW", ctype, below, high)
-        yield _piece("ABOVE", ctype, above, high)
+    yield from _gammaln()
     target = Target(lambda z: z.sqrt().sinc_pi(), 0, 0.25)
     yield emit.wide_polynomial("SINC_PI", "sin(pi r) / (pi r), z = r^2.", target, 10, 6)
     yield emit.constant("LOG_OF_PI", arb.pi().log())

@@ -1,56 +1,99 @@
-"""Tables of real pow, each no more accurate than its result needs."""
+"""Tables of pow, each no more accurate than its result needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from operator import sub
 
 from flint import arb
 
 from . import emit
 from .fit import Target
 
+FORMATS = {"float": ("F32", 23), "double": ("F64", 52)}
 
-def _sixteenths() -> Iterator[str]:
-    """The tables of the common path."""
-    # Sixteen pieces of equally many floats, with 1 in the middle of one.
-    edges = [1 + (k - 8.5) / (32 if k <= 8 else 16) for k in range(17)]
-    yield f"constexpr double POW_LEAST = {emit.literal(edges[0])};"
-    # Few enough digits that m / c - 1 is exact.
-    grids = [16 if high <= 1 else 32 for high in edges[1:]]
-    pieces = list(pairwise(edges))
-    inverses = [
-        1 if a < 1 < b else round(2 * grid / (a + b)) / grid
-        for (a, b), grid in zip(pieces, grids, strict=True)
-    ]
+
+def _rows(name: str, meaning: str, rows: Iterable[Iterable[arb | float]], ctype: str) -> str:
+    body = emit.braces(emit.literals(row, ctype) for row in rows)
+    return f"// {meaning}\nalignas(64) XS_TABLE {ctype} {name}_{FORMATS[ctype][0]}[][16] = {body};"
+
+
+def _curve(name: str, meaning: str, target: Target, degree: int, ctype: str) -> str:
+    return emit.polynomial(f"{name}_{FORMATS[ctype][0]}", meaning, target, degree, ctype)
+
+
+def _two_words(values: list[arb], bits: int) -> list[list[arb]]:
+    """Split values into multiples of 2^-bits and what is left."""
+    short = [arb(round(float(value) * 2**bits)) / 2**bits for value in values]
+    return [short, [value - head for value, head in zip(values, short, strict=True)]]
+
+
+def _log_tables(ctype: str, degree: int) -> Iterator[str]:
+    ln2 = arb(2).log()
+    pieces = list(pairwise(1 + j / 16 for j in range(17)))
+    # Few enough digits that m / c - 1 is exact, and no table term on either side of 1.
+    inverses = [1, *(round(64 / (a + b)) / 32 for a, b in pieces[1:-1]), 0.5]
     ends = [m * inverse - 1 for piece, inverse in zip(pieces, inverses, strict=True) for m in piece]
-    assert max(map(abs, ends)) < 1 / 16
-    log = Target(lambda z: (z.log1p() - z) / z**2, min(ends), max(ends))
-    exp = Target(lambda r: (r.expm1() - r) / r**2, -0.0217, 0.0217, scale=lambda r: 1 / r**2)
-    logs = [-arb(inverse).log() for inverse in inverses]
+    assert max(map(abs, ends)) <= 1 / 16
+    logs = [-arb(inverse).log() / ln2 - j / 16 for j, inverse in enumerate(inverses)]
+    rows = [inverses, *_two_words(logs, 16 if ctype == "float" else 42)]
+    meaning = "1 / c; log2 c - j / 16 in two words, the first of which adds exactly to an exponent."
+    yield _rows("TABLED_LOG", meaning, rows, ctype)
+    slope = emit.rounded(1 / ln2, ctype)
+    # Its constant term is the low word of the slope, and has to be right beside z = 0.
+    rest = Target(lambda z: (z.log1p() - z) / z**2 / ln2, min(ends), max(ends))
+    yield emit.polynomial(
+        f"TABLED_LOG_CURVE_{FORMATS[ctype][0]}",
+        "log2(1 + z) / z - LOG2_E; the error is relative to its part in z.",
+        rest,
+        degree,
+        ctype,
+        before=[1 / ln2 - slope],
+    )
+
+
+def _exp_tables(ctype: str, degree: int) -> Iterator[str]:
     powers = [arb(2) ** (arb(j) / 16) for j in range(16)]
-    for ctype, suffix, bits, degrees in [
-        ("float", "F32", 16, (4, 1)),
-        ("double", "F64", 42, (9, 5)),
-    ]:
-        short = [arb(round(float(value) * 2**bits)) / 2**bits for value in logs]
-        nearest = [emit.rounded(value, ctype) for value in powers]
-        rows = [inverses, short, map(sub, logs, short), nearest, map(sub, powers, nearest)]
-        yield (
-            "// 1 / c; log c in two words, the first as short as log 2's; 2^(j/16) in two words.\n"
-            f"alignas(64) XS_TABLE {ctype} POW_PIECES_{suffix}[][16] = "
-            f"{emit.braces(emit.literals(row, ctype) for row in rows)};"
-        )
-        yield emit.polynomial(f"POW_LOG_{suffix}", "(log1p(z) - z) / z^2.", log, degrees[0], ctype)
-        meaning = "(expm1(r) - r) / r^2."
-        yield emit.polynomial(f"POW_STEP_{suffix}", meaning, exp, degrees[1], ctype)
+    nearest = [emit.rounded(value, ctype) for value in powers]
+    # Less j in its first four fraction bits, which borrows from the exponent.
+    less = [(value - j / 16 + 1) / 2 for j, value in enumerate(nearest)]
+    excess = [value / near - 1 for value, near in zip(powers, nearest, strict=True)]
+    meaning = "2^(j/16), whose bits lack those of the count j; its relative rounding error."
+    yield _rows("TABLED_EXP", meaning, [less, excess], ctype)
+    rest = Target(lambda r: (2**r - 1) / r, -0.0314, 0.0314, scale=lambda r: 1 / r)
+    yield _curve("TABLED_EXP_CURVE", "(2^r - 1) / r.", rest, degree, ctype)
+
+
+def _polar_tables(ctype: str, angle_degree: int, turn_degree: int) -> Iterator[str]:
+    pi, ln2 = arb.pi(), arb(2).log()
+    suffix, bits = FORMATS[ctype]
+    angles = _two_words([(arb(j) / 16).atan() / pi for j in range(16)], bits)
+    yield _rows("TABLED_ANGLE", "atan(j / 16) / pi in two words.", angles, ctype)
+    yield emit.polynomial(
+        f"TABLED_ANGLE_CURVE_{suffix}",
+        "atan(u) / (pi u) - INVERSE_PI, z = u^2.",
+        Target(lambda z: (z.sqrt().atan() / z.sqrt() - 1) / z / pi, 0, 1 / 30**2),
+        angle_degree,
+        ctype,
+        before=[1 / pi - emit.rounded(1 / pi, ctype)],
+    )
+    cos, sin = (
+        _two_words([function(arb(j) / 16) for j in range(16)], bits + 1)
+        for function in (arb.cos_pi, arb.sin_pi)
+    )
+    meaning = "The cosine and sine of pi j / 16, then their low words."
+    yield _rows("TABLED_TURN", meaning, [cos[0], sin[0], cos[1], sin[1]], ctype)
+    sine = Target(lambda z: z.sqrt().sin_pi() / z.sqrt(), 0, 0.0314**2)
+    yield _curve("TABLED_SIN", "sin(pi r) / r, z = r^2.", sine, turn_degree, ctype)
+    cosine = Target(lambda z: (z.sqrt().cos_pi() - 1) / z, 0, 0.0314**2, lambda z: 1 / z)
+    yield _curve("TABLED_COS", "(cos(pi r) - 1) / z, z = r^2.", cosine, turn_degree - 1, ctype)
+    yield emit.words(f"TURNS_TO_GROWTH_{suffix}", -pi / ln2, 2, ctype)
+    yield emit.words(f"LOG_TO_TURNS_{suffix}", ln2 / (2 * pi), 2, ctype)
 
 
 def tables() -> Iterator[str]:
     ln2 = arb(2).log()
     yield "// log 2, split so that the first part times any exponent is exact."
-    for ctype, suffix, bits in [("float", "F32", 16), ("double", "F64", 42)]:
-        short = (ln2 * 2**bits).floor() / 2**bits
-        yield f"XS_TABLE {ctype} LN2_{suffix}[] = {emit.literals([short, ln2 - short], ctype)};"
+    short = (ln2 * 2**42).floor() / 2**42
+    yield f"XS_TABLE double LN2_F64[] = {emit.literals([short, ln2 - short])};"
 
     def log_ratio(z: arb) -> arb:
         return 2 * z.sqrt().atanh() / z.sqrt()
@@ -65,4 +108,7 @@ def tables() -> Iterator[str]:
     yield emit.wide_polynomial("POW_LOG_WIDE", "(2 atanh(s) / s - 2) / z, z = s^2.", rest, 8, 1)
     exp = Target(lambda r: (r.expm1() - r) / r**2, -0.3466, 0.3466, scale=lambda r: 1 / r**2)
     yield emit.polynomial("POW_EXP_F64", "(exp(r) - 1 - r) / r^2.", exp, 10, "double")
-    yield from _sixteenths()
+    for ctype, degrees in (("float", (4, 2, 1, 2)), ("double", (9, 6, 4, 4))):
+        yield from _log_tables(ctype, degrees[0])
+        yield from _exp_tables(ctype, degrees[1])
+        yield from _polar_tables(ctype, *degrees[2:])

@@ -18,9 +18,14 @@ XS_INLINE const auto& low_order_table(Order n) {
   return by_precision<V>(LOW_ORDER_F32, LOW_ORDER_F64)[n - 1];
 }
 
+template <class V>
+struct Ratio {
+  V above, below;
+};
+
 // r(x). The short orders' leading coefficients are zero, and are skipped.
 template <class V>
-XS_INLINE V low_order_rest(Order n, V x) {
+XS_INLINE Ratio<V> low_order_ratio(Order n, V x) {
   const auto& fit = low_order_table<V>(n).rest;
   constexpr int SHORT = is_single<V> ? SHORT_DEGREE_F32 : SHORT_DEGREE_F64;
   const V t = min(x, V(by_precision<V>(LOW_ORDER_FLAT_F32, LOW_ORDER_FLAT_F64)));
@@ -34,7 +39,13 @@ XS_INLINE V low_order_rest(Order n, V x) {
     if (k) above = fma(above, t, V(fit.numerator[k - 1]));
     below = fma(below, t, V(fit.denominator[k]));
   }
-  return above / below;
+  return {above, below};
+}
+
+template <class V>
+XS_INLINE V low_order_rest(Order n, V x) {
+  const auto r = low_order_ratio(n, x);
+  return r.above / r.below;
 }
 
 // The weight of general_order.h, divided by n.
@@ -44,15 +55,30 @@ XS_INLINE Scalar<V> low_order_factor(Order n, Weight weight) {
   return weight == Weight::zeta ? 1 / Scalar<V>(int(n)) : n & 1 ? factorial : -factorial;
 }
 
-// n zeta(n + 1, x) times `factor`, for x between the table's least and greatest.
-template <class R, class V>
-XS_INLINE R low_order_positive(Order n, R x, V factor) {
-  const V half = V(Scalar<V>(int(n)) / 2), rest = low_order_rest(n, approx(x));
+// n zeta(n + 1, x) in R, for x between the table's least and greatest. X is R or plain lanes.
+template <class R, class X>
+XS_INLINE R low_order_positive(Order n, X x) {
+  using V = decltype(approx(x));
+  const V half = V(Scalar<V>(int(n)) / 2);
+  const Ratio<V> r = low_order_ratio(n, approx(x));
+  const R power = integer_power_as<R>(x, n + 1);
   if constexpr (is_wide<R>) {
-    const R linear = R::sum(x.hi, half), sum = R::ordered_sum(linear.hi, rest);
-    return R(sum.hi, sum.lo + (linear.lo + x.lo)) * factor / integer_power(x, n + 1);
+    V rest, inverse;
+    R linear = plus_short(approx(x), half);
+    if constexpr (is_wide<X>) linear.lo = linear.lo + x.lo;
+    if constexpr (is_single<V>) {
+      rest = r.above / r.below, inverse = 1 / power.hi;
+    } else {
+      // Two divisions would bound the speed, and a double has the range to do with one.
+      const V shared = 1 / (r.below * power.hi), of_below = shared * power.hi;
+      rest = r.above * of_below, inverse = shared * r.below;
+      linear.lo = fma(fma(-rest, r.below, r.above), of_below, linear.lo);
+    }
+    const R sum = R::ordered_sum(linear.hi, rest);
+    const V q = sum.hi * inverse;
+    return {q, fma(-q, power.lo, fma(-q, power.hi, sum.hi) + (sum.lo + linear.lo)) * inverse};
   } else {
-    return (x + half + rest) * factor / integer_power(x, n + 1);
+    return fma(x + half, r.below, r.above) / (r.below * power);
   }
 }
 
@@ -77,11 +103,11 @@ XS_INLINE void patch_low_order(V& result, Mask<V>& wanted, Order n, V x, Weight 
   if (!any(in_range)) return;
   const auto negative = in_range && x < 0;
   const R right = select(negative, sum_as<R>(V(1), -x), R(select(in_range, x, V(1))));
-  const R mirror = low_order_positive(n, right, V(1));
+  const R mirror = low_order_positive<R>(n, right);
   R total = mirror;
   patch(total, negative,
         [&] { return periodic_sum<R>(n, x) * V(double(n)) + (n & 1 ? -mirror : mirror); });
-  const auto done = in_range && size_of(total) > approx(mirror) * (is_wide<R> ? 0.25 : 0x1p-24);
+  const auto done = in_range && size_of(total) > approx(mirror) * (is_wide<R> ? 1.0 : 0x1p-24);
   const R weighted =
       weight == Weight::zeta ? total / R(double(n)) : total * V(low_order_factor<V>(n, weight));
   result = select(done, rounded(weighted), result);

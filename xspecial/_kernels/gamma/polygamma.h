@@ -3,6 +3,7 @@
 #pragma once
 #include "gamma/digamma.h"
 #include "gamma/low_order.h"
+#include "gamma/quick_zeta.h"
 
 namespace XS_NAMESPACE {
 
@@ -27,8 +28,18 @@ XS_INLINE V integer_zeta(Order n, V x, Weight weight) {
   if (n <= LOW_ORDERS) {
     ordinary = x > low_order_table<V>(n).least && x < low_order_table<V>(n).greatest;
     if (any(ordinary)) {
-      result = rounded(low_order_positive(n, Wide<V>(x), V(low_order_factor<V>(n, weight))));
+      const Wide<V> sum = low_order_positive<Wide<V>>(n, x);
+      const V factor = low_order_factor<V>(n, weight);
+      result = fma(sum.hi, factor, sum.lo * factor);
     }
+  } else if (n < QUICK_ZETA_MOST && any(x > 0)) {
+    const auto attempt = quick_zeta(V(int(n) + 1), x);
+    // Order 1 has the weight 1.
+    const auto& factor =
+        by_precision<V>(POLYGAMMA_WEIGHT_F32, POLYGAMMA_WEIGHT_F64)[weight == Weight::zeta ? 1 : n];
+    const auto sum = Wide<V>::ordered_sum(attempt.value.hi, attempt.value.lo);
+    result = rounded(sum * Wide<V>(factor[0], factor[1]));
+    ordinary = attempt.reliable && is_finite(result);
   }
   patch(result, !ordinary, [&] {
     return in_double([=](auto t) { return integer_zeta_anywhere<Working<V>>(n, t, weight); },

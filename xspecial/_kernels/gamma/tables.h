@@ -17,7 +17,7 @@ struct LowOrder {
 constexpr float DIGAMMA_ROOT_F32 = 0x1.762d86p+0f;
 constexpr float DIGAMMA_AT_ROOT_F32 = -0x1.9d8e3cp-27f;
 constexpr float DIGAMMA_LEVEL_F32 = 0x1.6147aep-1f;
-constexpr float DIGAMMA_FLAT_F32 = 0x1p+24f;
+constexpr float DIGAMMA_HUGE_F32 = 0x1p+24f;
 
 // R(x) - LEVEL; the error is relative to digamma.
 // On [0, 1.678e+07], error 2^-29.0.
@@ -28,7 +28,7 @@ XS_TABLE Rational<float, 5, 5> DIGAMMA_F32 = {
 constexpr double DIGAMMA_ROOT_F64 = 0x1.762d86356be3fp+0;
 constexpr double DIGAMMA_AT_ROOT_F64 = -0x1.aa2d9b3ce29ep-54;
 constexpr double DIGAMMA_LEVEL_F64 = 0x1.6147aep-1;
-constexpr double DIGAMMA_FLAT_F64 = 0x1p+56;
+constexpr double DIGAMMA_HUGE_F64 = 0x1p+56;
 
 // R(x) - LEVEL; the error is relative to digamma.
 // On [0, 7.206e+16], error 2^-59.3.
@@ -125,8 +125,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
       {0x1p+0, 0x1.4e9687085ffd2p+2, 0x1.834df30bb061cp+3, 0x1.0736ffc1c0785p+4,
        0x1.d517232c6a319p+3, 0x1.2135617777bd5p+3, 0x1.fa28b1aae9619p+1, 0x1.3c0262219355dp+0,
        0x1.157024f2afaa8p-2, 0x1.4836b752c0a35p-5, 0x1.da3664439bfb9p-9, 0x1.3fb65ab323d42p-13}},
-     0x1p-450,
-     0x1p+450,
+     0x1p-270,
+     0x1p+270,
      0x1p+0},
     // n = 2. On [0, 2.147e+09], error 2^-56.8.
     {{{0x1p+0, 0x1.3b54d074f1143p+2, 0x1.364e3b7a61a33p+3, 0x1.61962b37c498cp+3,
@@ -135,8 +135,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
       {0x1p+0, 0x1.7b54d074f1143p+2, 0x1.f3f8a3b4da2cfp+3, 0x1.8450276c6f5dbp+4,
        0x1.8cdbfc37144cdp+4, 0x1.19cfd13ba2becp+4, 0x1.1d93dfd977ab5p+3, 0x1.9fec83c8d301fp+1,
        0x1.ae14ad3f78dap-1, 0x1.2fae492407608p-3, 0x1.0afd3f68042e4p-6, 0x1.c401a8d646bfcp-11}},
-     0x1p-300,
-     0x1p+300,
+     0x1p-180,
+     0x1p+180,
      0x1p+0},
     // n = 3. On [0, 2.147e+09], error 2^-55.0.
     {{{0x1.8p+0, 0x1.158ccb9f24d08p+3, 0x1.5454006687061p+4, 0x1.c36a548a51855p+4,
@@ -145,8 +145,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
       {0x1p+0, 0x1.9cbbba29866bap+2, 0x1.27ac9f4b45ba5p+4, 0x1.f20f4d39106dcp+4,
        0x1.12fc35f141c02p+5, 0x1.a411a8d64951ap+4, 0x1.c7ad75ceabb9bp+3, 0x1.617caf2471baep+2,
        0x1.8382286f79082p+0, 0x1.20b052388523ep-2, 0x1.0a7392f6eb40ep-5, 0x1.d6279a20bb565p-10}},
-     0x1p-225,
-     0x1p+225,
+     0x1p-135,
+     0x1p+135,
      0x1p+1},
     // n = 4. On [0, 2.147e+09], error 2^-56.1.
     {{{0x1p+1, 0x1.da20f402f0661p+3, 0x1.8883910ed8ef8p+5, 0x1.7eb4c940cab1bp+6,
@@ -157,8 +157,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
        0x1.6ef9f5bc4ea98p+6, 0x1.86b3e4fab1e2ep+6, 0x1.36b9b7e4195dp+6, 0x1.798d3e9c80263p+5,
        0x1.62fe8e1a5308fp+4, 0x1.03a1d54d101d5p+3, 0x1.26ae04f0ba248p+1, 0x1.0088699fd91cdp-1,
        0x1.4e37578ef4766p-4, 0x1.36a7d256024ap-7, 0x1.757fc2b5fc19ap-11, 0x1.c084337bba9edp-16}},
-     0x1p-180,
-     0x1p+180,
+     0x1p-108,
+     0x1p+108,
      0x1.8p+2},
     // n = 5. On [0, 2.147e+09], error 2^-55.5.
     {{{0x1.4p+1, 0x1.3e00f7fae80d2p+4, 0x1.1b7349206890ep+6, 0x1.2b0df1b004f9ep+7,
@@ -169,8 +169,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
        0x1.bf97d72e2ed86p+6, 0x1.eec967e454206p+6, 0x1.95b619dd02027p+6, 0x1.f855cd7f365cp+5,
        0x1.e121ff99a0aep+4, 0x1.61e30227b9982p+3, 0x1.9017a061a35ccp+1, 0x1.573788789a504p-1,
        0x1.b2f970991ede9p-4, 0x1.82a8ddfe1e6a6p-7, 0x1.b18a1cd575042p-11, 0x1.cccace55f1644p-16}},
-     0x1p-150,
-     0x1p+150,
+     0x1p-90,
+     0x1p+90,
      0x1.8p+4},
     // n = 6. On [0, 2.147e+09], error 2^-56.1.
     {{{0x1.8p+1, 0x1.a6370830bb34ep+4, 0x1.a3f6b3602f876p+6, 0x1.f3a568c7dd6ep+7,
@@ -181,8 +181,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
        0x1.47ea3ffacfd2fp+7, 0x1.929c40230373ep+7, 0x1.6fd3a3c149dfep+7, 0x1.ff0d5022cdfccp+6,
        0x1.116dac978b7d6p+6, 0x1.c5354fb86d7c1p+4, 0x1.227025eba3033p+3, 0x1.1cec163f7765fp+1,
        0x1.a23227f58f56bp-2, 0x1.b70acf070a674p-5, 0x1.2c22e2b39e814p-8, 0x1.a1eae26a7f905p-13}},
-     0x1p-128,
-     0x1p+128,
+     0x1p-77,
+     0x1p+77,
      0x1.ep+6},
     // n = 7. On [0, 2.147e+09], error 2^-55.9.
     {{{0x1.cp+1, 0x1.0cf1f34efca18p+5, 0x1.25eff0d02ce17p+7, 0x1.8300e7846c228p+8,
@@ -193,8 +193,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
        0x1.cda9cd010e489p+7, 0x1.37345de94f3a5p+8, 0x1.38eb8eebae44ap+8, 0x1.df637575f08dfp+7,
        0x1.1b4376b7b7c2fp+7, 0x1.03b877736c44ap+6, 0x1.7122ac0fed598p+4, 0x1.92fe99b79558ep+2,
        0x1.4adc677174d2bp+0, 0x1.8834108cef51cp-3, 0x1.32de8ef298fcfp-6, 0x1.fe5be24158378p-11}},
-     0x1p-112,
-     0x1p+112,
+     0x1p-67,
+     0x1p+67,
      0x1.68p+9},
     // n = 8. On [0, 2.147e+09], error 2^-54.8.
     {{{0x1p+2, 0x1.5450c45d33073p+5, 0x1.9d9402c2c9ea1p+7, 0x1.30b4093fc45f7p+9,
@@ -205,8 +205,8 @@ XS_TABLE LowOrder<double, 15> LOW_ORDER_F64[] = {
        0x1.5907d2e398bbdp+8, 0x1.03497d955f609p+9, 0x1.23471631bac7fp+9, 0x1.f398d677eef4ep+8,
        0x1.4adf2c0e317e6p+8, 0x1.54aee2e8904b4p+7, 0x1.1045a9f43aa5dp+6, 0x1.4fcee7f80e6e4p+4,
        0x1.38b5baaa3c78ap+2, 0x1.aa88440c8332dp-1, 0x1.837b2f49a5fe8p-4, 0x1.963914c6b0fdbp-8}},
-     0x1p-100,
-     0x1p+100,
+     0x1p-60,
+     0x1p+60,
      0x1.3bp+12},
 };
 
@@ -403,6 +403,90 @@ template <>
 struct Reach<130> {
   static constexpr double tolerance = 0x1p-130, offset = 18.75;
 };
+
+constexpr int QUICK_ZETA_MOST = 33;
+
+// The first term left out is below 2^-26 of zeta.
+struct QuickZetaF32 {
+  static constexpr int direct = 3, series = 6;
+  static constexpr double far_slope = 0.75, far_offset = 2.25;
+};
+
+// (-1)^(n+1) n! in two words.
+XS_TABLE float POLYGAMMA_WEIGHT_F32[][2] = {{-0x1p+0f, 0x0p+0f},
+                                            {0x1p+0f, 0x0p+0f},
+                                            {-0x1p+1f, 0x0p+0f},
+                                            {0x1.8p+2f, 0x0p+0f},
+                                            {-0x1.8p+4f, 0x0p+0f},
+                                            {0x1.ep+6f, 0x0p+0f},
+                                            {-0x1.68p+9f, 0x0p+0f},
+                                            {0x1.3bp+12f, 0x0p+0f},
+                                            {-0x1.3bp+15f, 0x0p+0f},
+                                            {0x1.626p+18f, 0x0p+0f},
+                                            {-0x1.baf8p+21f, 0x0p+0f},
+                                            {0x1.308a8p+25f, 0x0p+0f},
+                                            {-0x1.c8cfcp+28f, 0x0p+0f},
+                                            {0x1.7328ccp+32f, 0x0p+0f},
+                                            {-0x1.44c3b2p+36f, -0x1p+11f},
+                                            {0x1.307778p+40f, -0x1.5p+15f},
+                                            {-0x1.307778p+44f, 0x1.5p+19f},
+                                            {0x1.437eeep+48f, 0x1.9bp+23f},
+                                            {-0x1.6beeccp+52f, -0x1.4e6p+27f},
+                                            {0x1.b02b94p+56f, -0x1.f2eep+31f},
+                                            {-0x1.0e1b3cp+61f, 0x1.bea6p+33f},
+                                            {0x1.6283bep+65f, 0x1.36b8c4p+40f},
+                                            {-0x1.e77526p+69f, -0x1.59f06cp+41f},
+                                            {0x1.5e5c34p+74f, -0x1.40eb66p+49f},
+                                            {-0x1.06c526p+79f, -0x1.0f4f74p+54f},
+                                            {0x1.9a940cp+83f, 0x1.9fb09p+56f},
+                                            {-0x1.4d984ap+88f, 0x1.5c8116p+60f},
+                                            {0x1.19787ep+93f, 0x1.767cc6p+67f},
+                                            {-0x1.ec92dep+97f, 0x1.b852d4p+72f},
+                                            {0x1.be6518p+102f, 0x1.a1e9e2p+76f},
+                                            {-0x1.a27ec6p+107f, -0x1.c3e5a2p+82f},
+                                            {0x1.956adp+112f, 0x1.55c674p+87f},
+                                            {-0x1.956adp+117f, -0x1.55c674p+92f}};
+
+// The first term left out is below 2^-55 of zeta.
+struct QuickZetaF64 {
+  static constexpr int direct = 6, series = 16;
+  static constexpr double far_slope = 0.75, far_offset = 5.25;
+};
+
+// (-1)^(n+1) n! in two words.
+XS_TABLE double POLYGAMMA_WEIGHT_F64[][2] = {{-0x1p+0, 0x0p+0},
+                                             {0x1p+0, 0x0p+0},
+                                             {-0x1p+1, 0x0p+0},
+                                             {0x1.8p+2, 0x0p+0},
+                                             {-0x1.8p+4, 0x0p+0},
+                                             {0x1.ep+6, 0x0p+0},
+                                             {-0x1.68p+9, 0x0p+0},
+                                             {0x1.3bp+12, 0x0p+0},
+                                             {-0x1.3bp+15, 0x0p+0},
+                                             {0x1.626p+18, 0x0p+0},
+                                             {-0x1.baf8p+21, 0x0p+0},
+                                             {0x1.308a8p+25, 0x0p+0},
+                                             {-0x1.c8cfcp+28, 0x0p+0},
+                                             {0x1.7328ccp+32, 0x0p+0},
+                                             {-0x1.44c3b28p+36, 0x0p+0},
+                                             {0x1.30777758p+40, 0x0p+0},
+                                             {-0x1.30777758p+44, 0x0p+0},
+                                             {0x1.437eeecd8p+48, 0x0p+0},
+                                             {-0x1.6beecca73p+52, 0x0p+0},
+                                             {0x1.b02b930689p+56, 0x0p+0},
+                                             {-0x1.0e1b3be415ap+61, 0x0p+0},
+                                             {0x1.6283be9b5c62p+65, 0x0p+0},
+                                             {-0x1.e77526159f06cp+69, 0x0p+0},
+                                             {0x1.5e5c335f8a4cep+74, -0x1.8p+20},
+                                             {-0x1.06c52687a7b9ap+79, -0x1.cp+24},
+                                             {0x1.9a940c33f6121p+83, -0x1.1p+26},
+                                             {-0x1.4d9849ea37eebp+88, 0x1.b74p+33},
+                                             {0x1.19787e5d9f316p+93, 0x1.9ac4p+37},
+                                             {-0x1.ec92dd23d6967p+97, 0x1.4c4a4p+43},
+                                             {0x1.be6518687a785p+102, 0x1.96e5bp+45},
+                                             {-0x1.a27ec6e1f2d0dp+107, 0x1.1051156p+53},
+                                             {0x1.956ad0aae33a4p+112, 0x1.5831734bp+58},
+                                             {-0x1.956ad0aae33a4p+117, -0x1.5831734bp+63}};
 
 // 2^s (zeta(s) - 1) - 2 / (s - 1); the error is that of 2 zeta(s).
 // On [-0.01, 64], error 2^-55.4.

@@ -69,9 +69,15 @@ template <class V>
 XS_INLINE V zeta(V s, V q) {
   const auto low = s >= 2 && s <= LOW_ORDERS + 1 && is_integer(s) && q > 0;
   V result = q;
-  patch(result, !low, [&] {
+  auto done = low;
+  if (any(!low && q > 0)) {
+    const auto attempt = quick_zeta(s, q);
+    result = rounded(attempt.value);
+    done = low || attempt.reliable;
+  }
+  patch(result, !done, [&] {
     return in_double([](auto a, auto b) { return zeta_anywhere<Working<V>>(a, b); },
-                     select(low, nan<V>(), s), q);
+                     select(done, nan<V>(), s), q);
   });
   for (auto left = low; any(left);) {
     const Scalar<V> exponent = first_of(left, s);

@@ -1,45 +1,58 @@
 // log |Gamma(x)|, and the sign that it drops.
 //
-// For x > 0, with A = max(1, x - 1/2),
+// In base 2, Stirling's formula has a form that vanishes at 1 and at 2 as the function does:
 //
-//   log Gamma(x) = A log(1 + u),   u = (x - 1) (x - 2) / (x - c) R(x).
+//   log2 Gamma(x) = (x - 1/2) log2(x / c) + slope (x - c) + (x - 1) (x - 2) R(x),
 //
-// u has both zeros, and on each side of 3/2 there is a c for which R is nearly constant, from 0 to
-// infinity. So one logarithm and a small rational function serve, and nothing cancels.
+// with c = 1 and slope -3/2, or equally c = 2 and slope -1/2. The nearer c is taken, and the first
+// two terms are double-words. The last is under a tenth of the sum, and R is one rational function
+// from 2/3 to infinity. Below that, log2 Gamma(x) = -log2 x + x (x - 1) R(x), with another R.
 #pragma once
 #include "logarithm/real_log.h"
 #include "loggamma/quotient.h"
+#include "power/tabled.h"
 
 namespace XS_NAMESPACE {
 
+// The size is that of the last term, which has the error of plain lanes.
 template <class V>
-XS_INLINE V gammaln_positive(V x) {
+struct Log2Gamma {
+  Wide<V> value;
+  V size;
+};
+
+template <class V>
+XS_INLINE Log2Gamma<V> log2_gamma(V x) {
   using T = Scalar<V>;
-  const auto& low = by_precision<V>(GAMMALN_BELOW_F32, GAMMALN_BELOW_F64);
-  const auto& high = by_precision<V>(GAMMALN_ABOVE_F32, GAMMALN_ABOVE_F64);
-  const V t = x - T(1.5);
-  const auto below = t < 0;
-  const V top = select(below, horner(x, low.rest.numerator), horner(t, high.rest.numerator));
-  const V bottom = select(below, horner(x, low.rest.denominator), horner(t, high.rest.denominator));
-  const V level = select(below, V(low.level), V(high.level));
-  const V d = x - select(below, V(low.pole), V(high.pole)), w = x - 1, v = x - 2, p = w * v;
-  // One division serves both p / d and the rational function; the residual repairs the former.
-  const V shared = 1 / (bottom * d), inverse = shared * bottom, ratio = p * inverse;
-  const V p_low = fma(v, x - (w + 1), fma(w, x - (v + 2), fma(w, v, -p)));
-  const V residual = fma(-ratio, d, p) + p_low;
-  const V small = fma(residual * inverse, level, top * shared * p), u = fma(ratio, level, small);
-  // 1 + u = (1 + f) 2^k. What u lost in rounding joins the logarithm's small terms.
-  const auto [k, factor] = log_scale(u + 1);
-  const V f = fma(u, factor, factor - 1), lost = (fma(ratio, level, -u) + small) * factor;
-  V tail = fma(-lost, f, lost);
-  if constexpr (is_single<V>) {
-    tail = fma(f * f, polynomial(f, LOG1P_F32), tail);
-  } else {
-    const V s = f / (f + 2), z = s * s;
-    tail = fma(s, fma(z, polynomial(z, LOG_F64), -f), fma(k, V(LN2.lo), tail));
-  }
-  const V weight = max(x - T(0.5), V(1));
-  return fma(weight, fma(k, constant<V>(LN2), f), weight * tail);
+  using W = Wide<V>;
+  const auto& left = by_precision<V>(GAMMALN_LEFT_F32, GAMMALN_LEFT_F64);
+  const auto& right = by_precision<V>(GAMMALN_RIGHT_F32, GAMMALN_RIGHT_F64);
+  const auto small = x<T(GAMMALN_SEAM), large = x> T(1.5);
+  const V rest = select(small, horner(x, left.numerator), horner(x, right.numerator)) /
+                 select(small, horner(x, left.denominator), horner(x, right.denominator));
+  const V w = select(small, x, x - select(large, V(2), V(1)));
+  const V zeros = fma(w, w, select(large, w, -w));
+  const V line = select(small, V(0), w * select(large, V(T(-0.5)), V(T(-1.5))));  // exact
+  const W power =
+      tabled_log2(select(large, x * T(0.5), x)).value * select(small, V(-1), x - T(0.5));
+  const W sum = W::sum(power.hi, line);
+  return {{sum.hi, fma(zeros, rest, sum.lo + power.lo)}, abs(zeros * rest)};
+}
+
+// The reflection formula (DLMF 5.5.3) for double lanes, at -2^52 < x < 0 between the poles.
+template <class R, class V>
+XS_OUTLINE V gammaln_negative(V x) {
+  const V r = abs(x - round(x));
+  const R sine = polynomial(product_as<R>(r, r), SINC_PI) * product_as<R>(r, -x);
+  const Log2Gamma<V> mirror = log2_gamma(-x);
+  const Wide<V> total = mirror.value + tabled_log2(sine).value;
+  V result = -times_ln2(total);
+  const auto doubtful =
+      abs(total.hi) < (is_wide<R> ? fma(mirror.size, V(2), V(0x1p-5)) : V(0x1p-22));
+  patch(result, doubtful, [&] {
+    return negative_gamma_power<R>(1, QuotientForm::log, select(doubtful, x, V(-0.5)));
+  });
+  return result;
 }
 
 template <class V>
@@ -55,9 +68,8 @@ XS_OUTLINE V gammaln_elsewhere(V x) {
         x);
   });
   patch(result, reflected, [&] {
-    return in_double(
-        [](auto t) { return negative_gamma_power<Working<V>>(1, QuotientForm::log, t); },
-        select(reflected, x, V(Scalar<V>(-0.5))));
+    return in_double([](auto t) { return gammaln_negative<Working<V>>(t); },
+                     select(reflected, x, V(Scalar<V>(-0.5))));
   });
   return result;
 }
@@ -66,7 +78,8 @@ template <class V>
 XS_INLINE V gammaln(V x) {
   const auto ordinary =
       x > Scalar<V>(0x1p-100) && x < by_precision<V>(GAMMALN_ORDINARY_F32, GAMMALN_ORDINARY_F64);
-  V result = gammaln_positive(x);
+  V result = x;
+  if (any(ordinary)) result = times_ln2(log2_gamma(x).value);
   patch(result, !ordinary, [&] { return gammaln_elsewhere(select(ordinary, nan<V>(), x)); });
   return result;
 }

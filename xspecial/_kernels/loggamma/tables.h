@@ -48,51 +48,40 @@ XS_TABLE Rational<double, 8, 10> SHIFTED_STIRLING = {
      0x1.fc10852534488p+1, 0x1.4f3aacc789c06p+0, 0x1.1eec8a53d302p-2, 0x1.2310614884771p-5,
      0x1.0cb16a75c1c75p-9}};
 
-template <class T, int Terms>
-struct GammalnPiece {
-  T pole, level;
-  Rational<T, Terms, Terms> rest;
-};
+constexpr double GAMMALN_SEAM = 0x1.5555555555555p-1;
 
 constexpr float GAMMALN_ORDINARY_F32 = 0x1p+30f;
 
-// In x - 0, error 2^-26.6.
-XS_TABLE GammalnPiece<float, 5> GAMMALN_BELOW_F32 = {
-    0x0p+0f,
-    0x1.333334p-1f,
-    {{-0x1.9999ap-4f, -0x1.24a236p-3f, 0x1.3cc3a2p-3f, 0x1.b9cfc6p-5f, -0x1.10629p-7f},
-     {0x1p+0f, 0x1.0af4acp+0f, -0x1.5476fap-4f, -0x1.b41102p-4f, 0x1.0cbap-6f}}};
+// R(x); the error is relative to log Gamma.
+// On [0, 0.6667], error 2^-26.3.
+XS_TABLE Rational<float, 3, 3> GAMMALN_LEFT_F32 = {{0x1.aa5d72p-1f, 0x1.111dfap-1f, 0x1.5fa246p-6f},
+                                                   {0x1p+0f, 0x1.10be46p+0f, 0x1.ad3b2p-3f}};
 
-// In x - 1.5, error 2^-26.9.
-XS_TABLE GammalnPiece<float, 4> GAMMALN_ABOVE_F32 = {
-    0x1.6p-1f,
-    0x1.78b564p-2f,
-    {{0x1.eda102p-10f, 0x1.c6eeccp-8f, 0x1.d5443cp-10f, -0x1.33c36cp-28f},
-     {0x1p+0f, 0x1.486302p+1f, 0x1.f75c8ap+0f, 0x1.7ab3dep-2f}}};
+// R(x); the error is relative to log Gamma.
+// On [0.6667, 1.074e+09], error 2^-26.0.
+XS_TABLE Rational<float, 3, 4> GAMMALN_RIGHT_F32 = {
+    {0x1.8169f8p-1f, 0x1.bf2b36p+0f, 0x1.46f2dcp+1f},
+    {0x1p+0f, 0x1.f1ca6p+3f, 0x1.0260b2p+5f, 0x1.6496d6p+5f}};
 
 constexpr double GAMMALN_ORDINARY_F64 = 0x1p+100;
 
-// In x - 0, error 2^-56.1.
-XS_TABLE GammalnPiece<double, 9> GAMMALN_BELOW_F64 = {
-    0x0p+0,
-    0x1.333334p-1,
-    {{-0x1.9999ap-4, -0x1.4758c854d693bp-3, 0x1.1ad2131c8c684p-3, 0x1.6f96669966487p-4,
-      -0x1.ab2c6604e5e2p-7, -0x1.a0d7c8c1f2296p-9, 0x1.3c76a71bd86a8p-10, -0x1.fcf1001cc3761p-14,
-      0x1.3bb991f3893e3p-18},
-     {0x1p+0, 0x1.3658ee1f340c4p+0, 0x1.192e2d34556a8p-6, -0x1.7ea0da30c090ep-3,
-      0x1.3be2a3b7821c4p-6, 0x1.150841f06efedp-7, -0x1.2d3384390c42p-9, 0x1.c8f16d67bf0fep-13,
-      -0x1.fb84912cb6fd4p-18}}};
+// R(x); the error is relative to log Gamma.
+// On [0, 0.6667], error 2^-55.1.
+XS_TABLE Rational<double, 6, 6> GAMMALN_LEFT_F64 = {
+    {0x1.aa5db4fa8bd62p-1, 0x1.b6a0ab26b7c54p+0, 0x1.2e45260b0ede6p+0, 0x1.3d47e1a9b467bp-2,
+     0x1.97ff8a79e804bp-6, 0x1.492cc381a8155p-13},
+    {0x1p+0, 0x1.3dbf6604823bap+1, 0x1.1a074f28a36cdp+1, 0x1.adb4616a38ecbp-1, 0x1.075444e562b08p-3,
+     0x1.70485b8fcf67ep-8}};
 
-// In x - 1.5, error 2^-56.8.
-XS_TABLE GammalnPiece<double, 9> GAMMALN_ABOVE_F64 = {
-    0x1.6p-1,
-    0x1.78b564p-2,
-    {{0x1.eda0ce7ebcab2p-10, 0x1.b15dbd41763c1p-7, 0x1.0fd59746b6966p-5, 0x1.563191b0ad7dp-5,
-      0x1.e7e221c3cb9d9p-6, 0x1.9663c93841191p-7, 0x1.77b1ea2bdd4bcp-9, 0x1.32f931946c20fp-12,
-      -0x1.304119d91fa5fp-31},
-     {0x1p+0, 0x1.79bf8fc6998fcp+2, 0x1.dcbfab0a7519dp+3, 0x1.509ec139a567bp+4,
-      0x1.23f8fcc6a77cap+4, 0x1.40a2aaedcef77p+3, 0x1.b766a6e7785f2p+1, 0x1.5bb8db295c602p-1,
-      0x1.ef811513634a2p-5}}};
+// R(x); the error is relative to log Gamma.
+// On [0.6667, 1.268e+30], error 2^-58.5.
+XS_TABLE Rational<double, 9, 10> GAMMALN_RIGHT_F64 = {
+    {0x1.4af909ff517dp+0, 0x1.7c067870061f4p+5, 0x1.834c65f73eb41p+8, 0x1.2365ec3d333e1p+10,
+     0x1.c4106f0a7f644p+10, 0x1.9618c6173589p+10, 0x1.b75cb72009784p+9, 0x1.108e42355a871p+8,
+     0x1.4a941e7347d51p+5},
+    {0x1p+0, 0x1.4984e9d78565p+6, 0x1.5809064057911p+10, 0x1.ff72bc04e2d3ap+12,
+     0x1.5ba717e407e07p+14, 0x1.0269905f054c8p+15, 0x1.c68bbe0e21bddp+14, 0x1.e5d75e29758cfp+13,
+     0x1.2b1a3fe2724a1p+12, 0x1.688c2b5ea8029p+9}};
 
 // sin(pi r) / (pi r), z = r^2.
 // On [0, 0.25], error 2^-79.0.

@@ -9,6 +9,9 @@ namespace XS_NAMESPACE {
 template <class V>
 constexpr Scalar<V> INTEGER_SHIFT = Scalar<V>(3ull << (FRACTION_BITS<V> - 1));
 
+template <class V>
+constexpr auto FRACTION_MASK = (Bits<Scalar<V>>(1) << FRACTION_BITS<V>)-1;
+
 // 2^k for an integer k in the normal range.
 template <class V>
 XS_INLINE V two_to(V k) {
@@ -42,9 +45,9 @@ template <class V>
 XS_INLINE Binade<V> split_binade(V x, Scalar<V> least) {
   constexpr auto SHIFT = INTEGER_SHIFT<V>;
   const auto one = to_bits(Scalar<V>(1));
-  const Bits<V> biased = (to_bits(x) + (one - to_bits(least))) >> FRACTION_BITS<V>;
-  return {from_bits(to_bits(x) + one - (biased << FRACTION_BITS<V>)),
-          from_bits(biased + to_bits(SHIFT)) - V(SHIFT + EXPONENT_BIAS<V>)};
+  const Bits<V> moved = to_bits(x) + (one - to_bits(least));
+  return {from_bits((moved & FRACTION_MASK<V>)+to_bits(least)),
+          from_bits((moved >> FRACTION_BITS<V>)+to_bits(SHIFT)) - V(SHIFT + EXPONENT_BIAS<V>)};
 }
 
 }  // namespace XS_NAMESPACE

@@ -129,6 +129,13 @@ XS_INLINE R product_as(V a, V b) {
   }
 }
 
+// x + k for x, k >= 0, in either order of size. It is exact if k is a multiple of the sum's ULP.
+template <class V>
+XS_INLINE Wide<V> plus_short(V x, V k) {
+  const V sum = x + k;
+  return {sum, x - (sum - k)};
+}
+
 template <class V>
 XS_INLINE Wide<V> select(Mask<V> mask, Wide<V> yes, Wide<V> no) {
   return {select(mask, yes.hi, no.hi), select(mask, yes.lo, no.lo)};
@@ -160,6 +167,21 @@ XS_INLINE Z integer_power(Z x, u64 n) {
     if (n >> bit & 1) result = result * x;
   }
   return result;
+}
+
+// The same in R, for n >= 2. An x in plain lanes saves the products with a low word of zero.
+template <class R, class X>
+XS_INLINE R integer_power_as(X x, u64 n) {
+  R result;
+  if constexpr (same<R, X>) {
+    result = x * x;
+  } else {
+    result = product_as<R>(x, x);
+  }
+  for (int bit = 62 - leading_zeros(n);; --bit, result = result * result) {
+    if (n >> bit & 1) result = result * x;
+    if (bit == 0) return result;
+  }
 }
 
 }  // namespace XS_NAMESPACE

@@ -1,6 +1,7 @@
 // pow, for integers, real numbers and complex numbers.
 #pragma once
 #include "power/complex_pow.h"
+#include "power/quick_complex_pow.h"
 #include "power/real_pow.h"
 
 namespace XS_NAMESPACE {
@@ -18,13 +19,29 @@ XS_INLINE T integer_pow(T base, T exponent) {
 }
 
 template <class X>
+XS_INLINE X upper_pow(X z, X w) {
+  X power = z;
+  // Integer exponents are left to the path that makes them exact.
+  auto done = w.im != 0 || !is_integer(w.re);
+  if (any(done)) {
+    const auto attempt = quick_complex_pow(z, w);
+    power = attempt.value;
+    done = done && attempt.reliable;
+  }
+  patch(power, !done, [&] {
+    const auto anywhere = [](auto a, auto b) { return complex_pow<Working<X>>(a, b); };
+    return in_double(anywhere, z, select(done, from_real<X>(0), w));
+  });
+  return power;
+}
+
+template <class X>
 XS_INLINE X pow(X x, X y) {
   if constexpr (is_integral<X>) {
     return integer_pow(x, y);
   } else if constexpr (is_complex<X>) {
     // Mirrored from the upper half-plane, so that zero parts of conjugates' powers are conjugates.
-    const auto upper = [](auto z, auto w) { return complex_pow<Working<X>>(z, w); };
-    const X power = in_double(upper, X{x.re, abs(x.im)}, X{y.re, flip_sign(y.im, x.im)});
+    const X power = upper_pow(X{x.re, abs(x.im)}, X{y.re, flip_sign(y.im, x.im)});
     return {power.re, flip_sign(power.im, x.im)};
   } else {
     return real_pow(x, y);

@@ -2,12 +2,11 @@
 // leading terms are double-words. The error before the last rounding is under half an ULP, which
 // makes every representable power exact.
 //
-// The common path takes x = 2^k c (1 + z) and the result as 2^(n/16) exp(r), with c and 2^(n/16)
-// from tables of 16 (Tang, 1991). It serves while y z^2 is small. Otherwise log x = k log 2 + 2 s +
-// rest as in math/log.h, with the rest in double-words for doubles, and all in double for floats.
+// The common path is that of tabled.h, and serves while y z^2 is small. Otherwise log x = k log 2 +
+// 2 s + rest as in math/log.h, with the rest in double-words for doubles, and all in double for
+// floats.
 #pragma once
-#include "math/log.h"
-#include "power/tables.h"
+#include "power/tabled.h"
 
 namespace XS_NAMESPACE {
 
@@ -87,31 +86,17 @@ XS_INLINE V real_pow(V x, V y) {
   const auto square = y == 2;
   if (all(square)) return x * x;
   using T = Scalar<V>;
-  using W = Wide<V>;
-  const auto& ln2 = by_precision<V>(LN2_F32, LN2_F64);
-  const auto& table = by_precision<V>(POW_PIECES_F32, POW_PIECES_F64);
-  const auto [fraction, k] = split_binade(x, T(POW_LEAST));
-  const Bits<V> piece =
-      (to_bits(x) + (to_bits(T(1)) - to_bits(T(POW_LEAST)))) >> (FRACTION_BITS<V> - 4);
-  const V z = fma(fraction, lookup(table[0], piece), V(-1)), z2 = z * z;
-  const W head = W::ordered_sum(fma(k, V(ln2[0]), lookup(table[1], piece)), z);
-  const V small = fma(k, V(ln2[1]), lookup(table[2], piece)) + head.lo;
-  const W t =
-      W(head.hi, fma(z2, polynomial(z, by_precision<V>(POW_LOG_F32, POW_LOG_F64)), small)) * y;
+  const TabledLog<V> log = tabled_log2(x);
+  const Sixteenths<V> t = in_sixteenths(y, log.value);
+  const TabledExp<V> e = tabled_exp2(t);
+  V result = fma(e.power, e.excess, e.power);
 
-  constexpr T STEP = T(LN2.hi / 16), STEP_LOW = T((LN2.hi / 16 - STEP) + LN2.lo / 16);
-  const V shifted = fma(t.hi + t.lo, V(T(16 * LOG2_E)), V(INTEGER_SHIFT<V>));
-  const V n = shifted - INTEGER_SHIFT<V>, r = fma(n, V(-STEP), t.hi) + fma(n, V(-STEP_LOW), t.lo);
-  const V excess = fma(r * horner(r, by_precision<V>(POW_STEP_F32, POW_STEP_F64)), r, r);
-  const Bits<V> step = to_bits(shifted);
-  const V power = lookup(table[3], step),
-          scaled = power + fma(power, excess, lookup(table[4], step));
-  V result = from_bits(to_bits(scaled) + (step >> 4 << FRACTION_BITS<V>));
-
-  // A zero, subnormal, negative, infinite or NaN x shows in its exponent.
-  const auto ordinary = abs(k) < EXPONENT_BIAS<V> - 1 && abs(n) < 16 * (EXPONENT_BIAS<V> - 3) &&
-                        abs(y * z2) < T(0.0625);
-  if (all(ordinary && !square)) return result;
+  // One comparison that implies the three below.
+  constexpr T SAFE = (EXPONENT_BIAS<V> - 7) * (EXPONENT_BIAS<V> - 7);
+  if (all(fma(y, y, V(1)) * fma(log.rough, log.rough, V(SAFE / 256)) < SAFE && !square))
+    return result;
+  const auto ordinary = abs(log.rough) < EXPONENT_BIAS<V> - 1 &&
+                        abs(t.rough()) < EXPONENT_BIAS<V> - 3 && abs(y * log.z * log.z) < T(0.0625);
   patch(result, !ordinary, [&] { return pow_anywhere(x, y); });
   return select(square, x * x, result);
 }

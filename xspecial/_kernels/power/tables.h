@@ -7,8 +7,6 @@ namespace XS_NAMESPACE {
 
 // log 2, split so that the first part times any exponent is exact.
 
-XS_TABLE float LN2_F32[] = {0x1.62e4p-1f, 0x1.7f7d1cp-20f};
-
 XS_TABLE double LN2_F64[] = {0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45};
 
 // 2 atanh(s) / (s log 2), z = s^2.
@@ -43,73 +41,161 @@ XS_TABLE double POW_EXP_F64[] = {0x1p-1,
                                  0x1.af6ccacbd65b7p-26,
                                  0x1.1f9df0c33832cp-29};
 
-constexpr double POW_LEAST = 0x1.78p-1;
+// 1 / c; log2 c - j / 16 in two words, the first of which adds exactly to an exponent.
+alignas(64) XS_TABLE float TABLED_LOG_F32[][16] = {
+    {0x1p+0f, 0x1.dp-1f, 0x1.cp-1f, 0x1.ap-1f, 0x1.9p-1f, 0x1.8p-1f, 0x1.7p-1f, 0x1.6p-1f,
+     0x1.5p-1f, 0x1.4p-1f, 0x1.3p-1f, 0x1.3p-1f, 0x1.2p-1f, 0x1.1p-1f, 0x1.1p-1f, 0x1p-1f},
+    {0x0p+0f, 0x1.45bp-4f, 0x1.151p-4f, 0x1.cbp-4f, 0x1.b2cp-4f, 0x1.a4p-4f, 0x1.9f8p-4f,
+     0x1.a63p-4f, 0x1.b91p-4f, 0x1.d96p-4f, 0x1.044p-3f, 0x1.088p-4f, 0x1.48p-4f, 0x1.99cp-4f,
+     0x1.338p-5f, 0x1p-4f},
+    {0x0p+0f, 0x1.6e155ap-18f, 0x1.80abfcp-19f, -0x1.1c8f12p-22f, 0x1.ed0cbap-19f, -0x1.a39fbep-20f,
+     -0x1.40358ep-19f, -0x1.3e032ep-18f, 0x1.5db83ap-20f, 0x1.ed0cbap-20f, -0x1.6b9026p-19f,
+     -0x1.6b9026p-19f, -0x1.a39fbep-19f, 0x1.20a6dep-21f, 0x1.20a6dep-21f, 0x0p+0f}};
 
-// 1 / c; log c in two words, the first as short as log 2's; 2^(j/16) in two words.
-alignas(64) XS_TABLE float POW_PIECES_F32[][16] = {
-    {0x1.5p+0f, 0x1.4p+0f, 0x1.4p+0f, 0x1.3p+0f, 0x1.2p+0f, 0x1.2p+0f, 0x1.1p+0f, 0x1.1p+0f,
-     0x1p+0f, 0x1.ep-1f, 0x1.cp-1f, 0x1.bp-1f, 0x1.ap-1f, 0x1.8p-1f, 0x1.7p-1f, 0x1.6p-1f},
-    {-0x1.1674p-2f, -0x1.c9p-3f, -0x1.c9p-3f, -0x1.5ffp-3f, -0x1.e27p-4f, -0x1.e27p-4f,
-     -0x1.f0ap-5f, -0x1.f0ap-5f, 0x0p+0f, 0x1.086p-4f, 0x1.1178p-3f, 0x1.5bf8p-3f, 0x1.a94p-3f,
-     0x1.2698p-2f, 0x1.522cp-2f, 0x1.7fbp-2f},
-    {-0x1.cababap-18f, 0x1.070cacp-20f, 0x1.070cacp-20f, -0x1.83853cp-18f, -0x1.db8abcp-22f,
-     -0x1.db8abcp-22f, -0x1.86008cp-20f, -0x1.86008cp-20f, 0x0p+0f, -0x1.9d2988p-18f,
-     0x1.d044fcp-20f, -0x1.fca55ep-18f, -0x1.2c3752p-19f, -0x1.deecb2p-18f, -0x1.1f8c76p-18f,
-     -0x1.7109fap-20f},
-    {0x1p+0f, 0x1.0b5586p+0f, 0x1.172b84p+0f, 0x1.2387a6p+0f, 0x1.306fep+0f, 0x1.3dea64p+0f,
-     0x1.4bfdaep+0f, 0x1.5ab07ep+0f, 0x1.6a09e6p+0f, 0x1.7a1148p+0f, 0x1.8ace54p+0f, 0x1.9c4918p+0f,
-     0x1.ae89fap+0f, 0x1.c199bep+0f, 0x1.d5818ep+0f, 0x1.ea4afap+0f},
-    {0x0p+0f, 0x1.9f3122p-25f, -0x1.c15742p-27f, 0x1.ceac48p-25f, 0x1.4636e2p-25f, 0x1.824684p-25f,
-     -0x1.593abcp-25f, -0x1.5bd5ecp-27f, 0x1.9fcef4p-26f, -0x1.829fdp-25f, 0x1.15506ep-27f,
-     0x1.51f848p-27f, -0x1.a94b14p-26f, -0x1.3d56b2p-27f, -0x1.822dbcp-27f, 0x1.52486cp-27f}};
+// log2(1 + z) / z - LOG2_E; the error is relative to its part in z.
+// On [-0.03711, 0.0625], error 2^-26.1.
+XS_TABLE float TABLED_LOG_CURVE_F32[] = {0x1.4ae0cp-26f,  -0x1.715476p-1f, 0x1.ec7096p-2f,
+                                         -0x1.71596cp-2f, 0x1.27c816p-2f,  -0x1.d3ad8p-3f};
 
-// (log1p(z) - z) / z^2.
-// On [-0.04297, 0.0459], error 2^-28.0.
-XS_TABLE float POW_LOG_F32[] = {-0x1p-1f, 0x1.55554ap-2f, -0x1.00005ap-2f, 0x1.9a50cp-3f,
-                                -0x1.53e29ap-3f};
+// 2^(j/16), whose bits lack those of the count j; its relative rounding error.
+alignas(64) XS_TABLE float TABLED_EXP_F32[][16] = {
+    {0x1p+0f, 0x1.fb5586p-1f, 0x1.f72b84p-1f, 0x1.f387a6p-1f, 0x1.f06fep-1f, 0x1.edea64p-1f,
+     0x1.ebfdaep-1f, 0x1.eab07ep-1f, 0x1.ea09e6p-1f, 0x1.ea1148p-1f, 0x1.eace54p-1f, 0x1.ec4918p-1f,
+     0x1.ee89fap-1f, 0x1.f199bep-1f, 0x1.f5818ep-1f, 0x1.fa4afap-1f},
+    {0x0p+0f, 0x1.8d96d4p-25f, -0x1.9c0c22p-27f, 0x1.964904p-25f, 0x1.125002p-25f, 0x1.370be4p-25f,
+     -0x1.0a355p-25f, -0x1.00d8acp-27f, 0x1.26055cp-26f, -0x1.05cb44p-25f, 0x1.67a1cap-28f,
+     0x1.a3b5e4p-28f, -0x1.f9c304p-27f, -0x1.6961b4p-28f, -0x1.a5217cp-28f, 0x1.61428ep-28f}};
 
-// (expm1(r) - r) / r^2.
-// On [-0.0217, 0.0217], error 2^-29.2.
-XS_TABLE float POW_STEP_F32[] = {0x1.000222p-1f, 0x1.555736p-3f};
+// (2^r - 1) / r.
+// On [-0.0314, 0.0314], error 2^-29.1.
+XS_TABLE float TABLED_EXP_CURVE_F32[] = {0x1.62e43p-1f, 0x1.ebfffep-3f, 0x1.c6b474p-5f};
 
-// 1 / c; log c in two words, the first as short as log 2's; 2^(j/16) in two words.
-alignas(64) XS_TABLE double POW_PIECES_F64[][16] = {
-    {0x1.5p+0, 0x1.4p+0, 0x1.4p+0, 0x1.3p+0, 0x1.2p+0, 0x1.2p+0, 0x1.1p+0, 0x1.1p+0, 0x1p+0,
-     0x1.ep-1, 0x1.cp-1, 0x1.bp-1, 0x1.ap-1, 0x1.8p-1, 0x1.7p-1, 0x1.6p-1},
-    {-0x1.1675cababap-2, -0x1.c8ff7c79aap-3, -0x1.c8ff7c79aap-3, -0x1.5ff3070a7ap-3,
-     -0x1.e27076e2bp-4, -0x1.e27076e2bp-4, -0x1.f0a30c0118p-5, -0x1.f0a30c0118p-5, 0x0p+0,
-     0x1.08598b59e4p-4, 0x1.1178e8227ep-3, 0x1.5bf406b544p-3, 0x1.a93ed3c8aep-3, 0x1.269621134ep-2,
-     0x1.522ae0738ap-2, 0x1.7fafa3bd81p-2},
-    {-0x1.8380e731f55c4p-44, 0x1.7794f689f8434p-45, 0x1.7794f689f8434p-45, 0x1.8586f183bebf2p-44,
-     0x1.a342c2af0003cp-45, 0x1.a342c2af0003cp-45, 0x1.d599e83368e91p-45, 0x1.d599e83368e91p-45,
-     0x0p+0, -0x1.7e5dd7009902cp-46, 0x1.1ef78ce2d07f2p-45, -0x1.27023eb68981cp-46,
-     -0x1.8724350562169p-45, -0x1.1b61f10522625p-44, 0x1.ebe708164c759p-45, 0x1.46fb79bf6d4cbp-44},
-    {0x1p+0, 0x1.0b5586cf9890fp+0, 0x1.172b83c7d517bp+0, 0x1.2387a6e756238p+0, 0x1.306fe0a31b715p+0,
-     0x1.3dea64c123422p+0, 0x1.4bfdad5362a27p+0, 0x1.5ab07dd485429p+0, 0x1.6a09e667f3bcdp+0,
-     0x1.7a11473eb0187p+0, 0x1.8ace5422aa0dbp+0, 0x1.9c49182a3f09p+0, 0x1.ae89f995ad3adp+0,
-     0x1.c199bdd85529cp+0, 0x1.d5818dcfba487p+0, 0x1.ea4afa2a490dap+0},
-    {0x0p+0, 0x1.8a62e4adc610bp-54, -0x1.19041b9d78a76p-55, 0x1.9b07eb6c70573p-54,
-     0x1.6f46ad23182e4p-55, 0x1.ada0911f09ebcp-55, 0x1.d4397afec42e2p-56, 0x1.6324c054647adp-54,
-     -0x1.bdd3413b26456p-54, -0x1.41577ee04992fp-55, 0x1.6e9f156864b27p-54, 0x1.c7c46b071f2bep-56,
-     0x1.7a1cd345dcc81p-54, 0x1.11065895048ddp-55, 0x1.2ed02d75b3707p-55, -0x1.e9c23179c2893p-54}};
+// atan(j / 16) / pi in two words.
+alignas(64) XS_TABLE float TABLED_ANGLE_F32[][16] = {
+    {0x0p+0f, 0x1.45868p-6f, 0x1.44448p-5f, 0x1.e35p-5f, 0x1.3f67p-4f, 0x1.8ae68p-4f, 0x1.d3c3ap-4f,
+     0x1.0cd99p-3f, 0x1.2e405p-3f, 0x1.4e06ap-3f, 0x1.6c267p-3f, 0x1.88a16p-3f, 0x1.a37f6p-3f,
+     0x1.bccd2p-3f, 0x1.d49abp-3f, 0x1.eafa7p-3f},
+    {0x0p+0f, 0x1.0c3962p-25f, -0x1.5f1114p-26f, -0x1.8bde8cp-26f, 0x1.6d7b8ep-25f, 0x1.54263cp-26f,
+     0x1.20bceap-26f, -0x1.76b608p-26f, 0x1.d9df3p-27f, 0x1.ea8f2p-25f, -0x1.22407cp-28f,
+     -0x1.110d5ep-25f, -0x1.d9df3p-26f, -0x1.0117ecp-26f, 0x1.d6458ep-26f, 0x1.eebf24p-27f}};
 
-// (log1p(z) - z) / z^2.
-// On [-0.04297, 0.0459], error 2^-55.5.
-XS_TABLE double POW_LOG_F64[] = {-0x1p-1,
-                                 0x1.555555555554fp-2,
-                                 -0x1.fffffffffef8ep-3,
-                                 0x1.99999999b1391p-3,
-                                 -0x1.55555565bd451p-3,
-                                 0x1.249248660fc92p-3,
-                                 -0x1.ffff47e62ce2bp-4,
-                                 0x1.c720a96fd11e8p-4,
-                                 -0x1.9b40d4a6f2b52p-4,
-                                 0x1.71050cab1b062p-4};
+// atan(u) / (pi u) - INVERSE_PI, z = u^2.
+// On [0, 0.001111], error 2^-23.5.
+XS_TABLE float TABLED_ANGLE_CURVE_F32[] = {0x1.b9391p-27f, -0x1.b2995cp-4f, 0x1.048d7cp-4f};
 
-// (expm1(r) - r) / r^2.
-// On [-0.0217, 0.0217], error 2^-65.1.
-XS_TABLE double POW_STEP_F64[] = {0x1.0000000000004p-1,  0x1.5555555555559p-3,
-                                  0x1.555555547ddfap-5,  0x1.111111108e9d8p-7,
-                                  0x1.6c1842d569e65p-10, 0x1.a01b884a7f0a3p-13};
+// The cosine and sine of pi j / 16, then their low words.
+alignas(64) XS_TABLE float TABLED_TURN_F32[][16] = {
+    {0x1p+0f, 0x1.f6297cp-1f, 0x1.d906bcp-1f, 0x1.a9b662p-1f, 0x1.6a09e6p-1f, 0x1.1c73b4p-1f,
+     0x1.87de2cp-2f, 0x1.8f8b8p-3f, 0x0p+0f, -0x1.8f8b8p-3f, -0x1.87de2cp-2f, -0x1.1c73b4p-1f,
+     -0x1.6a09e6p-1f, -0x1.a9b662p-1f, -0x1.d906bcp-1f, -0x1.f6297cp-1f},
+    {0x0p+0f, 0x1.8f8b8p-3f, 0x1.87de2cp-2f, 0x1.1c73b4p-1f, 0x1.6a09e6p-1f, 0x1.a9b662p-1f,
+     0x1.d906bcp-1f, 0x1.f6297cp-1f, 0x1p+0f, 0x1.f6297cp-1f, 0x1.d906bcp-1f, 0x1.a9b662p-1f,
+     0x1.6a09e6p-1f, 0x1.1c73b4p-1f, 0x1.87de2cp-2f, 0x1.8f8b8p-3f},
+    {0x0p+0f, 0x1.feeb96p-26f, 0x1.e651a8p-26f, 0x1.21d434p-26f, 0x1.9fcef4p-27f, -0x1.9465cep-27f,
+     -0x1.95156ap-26f, 0x1.e34d3p-26f, 0x0p+0f, -0x1.e34d3p-26f, 0x1.95156ap-26f, 0x1.9465cep-27f,
+     -0x1.9fcef4p-27f, -0x1.21d434p-26f, -0x1.e651a8p-26f, -0x1.feeb96p-26f},
+    {0x0p+0f, 0x1.e34d3p-26f, -0x1.95156ap-26f, -0x1.9465cep-27f, 0x1.9fcef4p-27f, 0x1.21d434p-26f,
+     0x1.e651a8p-26f, 0x1.feeb96p-26f, 0x0p+0f, 0x1.feeb96p-26f, 0x1.e651a8p-26f, 0x1.21d434p-26f,
+     0x1.9fcef4p-27f, -0x1.9465cep-27f, -0x1.95156ap-26f, 0x1.e34d3p-26f}};
+
+// sin(pi r) / r, z = r^2.
+// On [0, 0.000986], error 2^-25.1.
+XS_TABLE float TABLED_SIN_F32[] = {0x1.921fb6p+1f, -0x1.4abbcep+2f, 0x1.464ebcp+1f};
+
+// (cos(pi r) - 1) / z, z = r^2.
+// On [0, 0.000986], error 2^-33.1.
+XS_TABLE float TABLED_COS_F32[] = {-0x1.3bd3cap+2f, 0x1.03a3eap+2f};
+
+XS_TABLE float TURNS_TO_GROWTH_F32[] = {-0x1.22123p+2f, -0x1.16d77ap-24f};
+
+XS_TABLE float LOG_TO_TURNS_F32[] = {0x1.c3dc98p-4f, 0x1.efd2d4p-29f};
+
+// 1 / c; log2 c - j / 16 in two words, the first of which adds exactly to an exponent.
+alignas(64) XS_TABLE double TABLED_LOG_F64[][16] = {
+    {0x1p+0, 0x1.dp-1, 0x1.cp-1, 0x1.ap-1, 0x1.9p-1, 0x1.8p-1, 0x1.7p-1, 0x1.6p-1, 0x1.5p-1,
+     0x1.4p-1, 0x1.3p-1, 0x1.3p-1, 0x1.2p-1, 0x1.1p-1, 0x1.1p-1, 0x1p-1},
+    {0x0p+0, 0x1.45b5b85568p-4, 0x1.15130157f8p-4, 0x1.caffb8dc3cp-4, 0x1.b2c3da1974p-4,
+     0x1.a3fe5c6044p-4, 0x1.9f7d7f94e4p-4, 0x1.a62b07f344p-4, 0x1.b9115db83cp-4, 0x1.d961ed0cb8p-4,
+     0x1.043e946fdap-3, 0x1.087d28dfb4p-4, 0x1.47fcb8c084p-4, 0x1.99c090537p-4, 0x1.338120a6ep-5,
+     0x1p-4},
+    {0x0p+0, -0x1.6d25a5b8a19b2p-44, -0x1.66cccab240e9p-46, -0x1.979a5db68721dp-46,
+     -0x1.c57f2495fb7fap-44, -0x1.6879fa00b120ap-44, -0x1.532c412ba94dbp-44, 0x1.7c407050799bfp-44,
+     -0x1.c22d2cad415aep-44, 0x1.1d406db502403p-44, -0x1.0144751b3314fp-44, -0x1.0144751b3314fp-44,
+     0x1.2f0c0bfe9dbecp-44, -0x1.3167ccc538261p-44, -0x1.3167ccc538261p-44, 0x0p+0}};
+
+// log2(1 + z) / z - LOG2_E; the error is relative to its part in z.
+// On [-0.03711, 0.0625], error 2^-54.6.
+XS_TABLE double TABLED_LOG_CURVE_F64[] = {
+    0x1.777d0ffda0d24p-56, -0x1.71547652b82fep-1, 0x1.ec709dc3a03d5p-2, -0x1.71547652b9b7fp-2,
+    0x1.2776c50f48f1cp-2,  -0x1.ec709d9ec37c5p-3, 0x1.a6175cc108531p-3, -0x1.7154f269dc9c3p-3,
+    0x1.486134d7ebb93p-3,  -0x1.2751e125146a1p-3, 0x1.e1213888d761dp-4};
+
+// 2^(j/16), whose bits lack those of the count j; its relative rounding error.
+alignas(64) XS_TABLE double TABLED_EXP_F64[][16] = {
+    {0x1p+0, 0x1.fb5586cf9890fp-1, 0x1.f72b83c7d517bp-1, 0x1.f387a6e756238p-1, 0x1.f06fe0a31b715p-1,
+     0x1.edea64c123422p-1, 0x1.ebfdad5362a27p-1, 0x1.eab07dd485429p-1, 0x1.ea09e667f3bcdp-1,
+     0x1.ea11473eb0187p-1, 0x1.eace5422aa0dbp-1, 0x1.ec49182a3f09p-1, 0x1.ee89f995ad3adp-1,
+     0x1.f199bdd85529cp-1, 0x1.f5818dcfba487p-1, 0x1.fa4afa2a490dap-1},
+    {0x0p+0, 0x1.79aa65d837b6dp-54, -0x1.01b15eaa59348p-55, 0x1.68efde3a8a894p-54,
+     0x1.34d754db0abb6p-55, 0x1.59f48a72a4c6dp-55, 0x1.690cebb7aafbp-56, 0x1.063e1e21c5409p-54,
+     -0x1.3b3efbf5e2228p-54, -0x1.b32dcb94da51dp-56, 0x1.db72fc1f0eab4p-55, 0x1.1affc2b91ce27p-56,
+     0x1.c1a7792cb3387p-55, 0x1.36eae30af0cb3p-56, 0x1.4a385a63d07a7p-56, -0x1.ff7128fd391fp-55}};
+
+// (2^r - 1) / r.
+// On [-0.0314, 0.0314], error 2^-60.2.
+XS_TABLE double TABLED_EXP_CURVE_F64[] = {
+    0x1.62e42fefa39efp-1,  0x1.ebfbdff82c597p-3,  0x1.c6b08d704a0c8p-5, 0x1.3b2ab6fadb8f5p-7,
+    0x1.5d87fe77c8273p-10, 0x1.430a6afab18d8p-13, 0x1.ffce16ad95073p-17};
+
+// atan(j / 16) / pi in two words.
+alignas(64) XS_TABLE double TABLED_ANGLE_F64[][16] = {
+    {0x0p+0, 0x1.4586a1872c4cp-6, 0x1.444475077766p-5, 0x1.e34ff3a10b9cp-5, 0x1.3f670b6bdc74p-4,
+     0x1.8ae6855098efp-4, 0x1.d3c3a482f3abp-4, 0x1.0cd98d1293eep-3, 0x1.2e4051d9df308p-3,
+     0x1.4e06a7aa3c7ep-3, 0x1.6c266f6edfc2p-3, 0x1.88a15bbbca86p-3, 0x1.a37f5c4c419fp-3,
+     0x1.bccd1dfdd027p-3, 0x1.d49ab3ac8b1b8p-3, 0x1.eafa71eebf238p-3},
+    {0x0p+0, 0x1.766066000914ep-54, 0x1.0dbfc92ae58f9p-54, 0x1.762be91fd9301p-54,
+     -0x1.7220bc0c35f6ep-55, -0x1.e72638f61162bp-55, 0x1.3ba43f6bdcdb4p-54, 0x1.1092920d9b2e5p-53,
+     0x1.995a23db6b8d4p-57, -0x1.08e93c345499bp-54, -0x1.c1ff320148e83p-55, 0x1.f1c78b49a845cp-54,
+     -0x1.995a23db6b8d4p-56, 0x1.1f66e6fcf5decp-54, 0x1.a835f2f12865fp-54, 0x1.3d9b6850c351cp-54}};
+
+// atan(u) / (pi u) - INVERSE_PI, z = u^2.
+// On [0, 0.001111], error 2^-53.8.
+XS_TABLE double TABLED_ANGLE_CURVE_F64[] = {-0x1.6b01ec5417056p-56, -0x1.b2995e7b7b604p-4,
+                                            0x1.04c26be3b05c9p-4,   -0x1.7483758ad0a9fp-5,
+                                            0x1.21bb70e51d7dfp-5,   -0x1.d8fed99cfdf9dp-6};
+
+// The cosine and sine of pi j / 16, then their low words.
+alignas(64) XS_TABLE double TABLED_TURN_F64[][16] = {
+    {0x1p+0, 0x1.f6297cff75cbp-1, 0x1.d906bcf328d46p-1, 0x1.a9b66290ea1a3p-1, 0x1.6a09e667f3bcdp-1,
+     0x1.1c73b39ae68c8p-1, 0x1.87de2a6aea964p-2, 0x1.8f8b83c69a60cp-3, 0x0p+0,
+     -0x1.8f8b83c69a60cp-3, -0x1.87de2a6aea964p-2, -0x1.1c73b39ae68c8p-1, -0x1.6a09e667f3bcdp-1,
+     -0x1.a9b66290ea1a3p-1, -0x1.d906bcf328d46p-1, -0x1.f6297cff75cbp-1},
+    {0x0p+0, 0x1.8f8b83c69a60cp-3, 0x1.87de2a6aea964p-2, 0x1.1c73b39ae68c8p-1, 0x1.6a09e667f3bcdp-1,
+     0x1.a9b66290ea1a3p-1, 0x1.d906bcf328d46p-1, 0x1.f6297cff75cbp-1, 0x1p+0, 0x1.f6297cff75cbp-1,
+     0x1.d906bcf328d46p-1, 0x1.a9b66290ea1a3p-1, 0x1.6a09e667f3bcdp-1, 0x1.1c73b39ae68c8p-1,
+     0x1.87de2a6aea964p-2, 0x1.8f8b83c69a60cp-3},
+    {0x0p+0, 0x1.562172a361fd3p-56, 0x1.457e610231ac2p-56, 0x1.9f630e8b6dac8p-60,
+     -0x1.bdd3413b26456p-55, 0x1.b25dd267f66p-55, -0x1.2e59dba7ab4c2p-54, -0x1.49b466e7fe36p-55,
+     0x0p+0, 0x1.49b466e7fe36p-55, 0x1.2e59dba7ab4c2p-54, -0x1.b25dd267f66p-55,
+     0x1.bdd3413b26456p-55, -0x1.9f630e8b6dac8p-60, -0x1.457e610231ac2p-56, -0x1.562172a361fd3p-56},
+    {0x0p+0, -0x1.49b466e7fe36p-55, -0x1.2e59dba7ab4c2p-54, 0x1.b25dd267f66p-55,
+     -0x1.bdd3413b26456p-55, 0x1.9f630e8b6dac8p-60, 0x1.457e610231ac2p-56, 0x1.562172a361fd3p-56,
+     0x0p+0, 0x1.562172a361fd3p-56, 0x1.457e610231ac2p-56, 0x1.9f630e8b6dac8p-60,
+     -0x1.bdd3413b26456p-55, 0x1.b25dd267f66p-55, -0x1.2e59dba7ab4c2p-54, -0x1.49b466e7fe36p-55}};
+
+// sin(pi r) / r, z = r^2.
+// On [0, 0.000986], error 2^-54.5.
+XS_TABLE double TABLED_SIN_F64[] = {0x1.921fb54442d18p+1, -0x1.4abbce625be52p+2,
+                                    0x1.466bc67757a54p+1, -0x1.32d2cc5f886dcp-1,
+                                    0x1.506527e096531p-4};
+
+// (cos(pi r) - 1) / z, z = r^2.
+// On [0, 0.000986], error 2^-61.0.
+XS_TABLE double TABLED_COS_F64[] = {-0x1.3bd3cc9be45dcp+2, 0x1.03c1f081b1103p+2,
+                                    -0x1.55d3c7072e3a4p+0, 0x1.e1d483d68e446p-3};
+
+XS_TABLE double TURNS_TO_GROWTH_F64[] = {-0x1.22123045b5decp+2, 0x1.8eb19cc5f4fe4p-52};
+
+XS_TABLE double LOG_TO_TURNS_F64[] = {0x1.c3dc98f7e969cp-4, -0x1.1349f7a7d1aap-58};
 
 }  // namespace XS_NAMESPACE
