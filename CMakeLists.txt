@@ -8,10 +8,11 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(KERNELS ${PROJECT_SOURCE_DIR}/xspecial/_kernels)
 set(CPU ${PROJECT_SOURCE_DIR}/xspecial/_cpu)
 
-# Instruction sets from the lowest up, each with its flags. The baseline has scalar lanes.
+# Instruction sets from the lowest up, each with its flags. Those without a width have scalar lanes.
 set(ISAS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND ISAS avx2 avx512)
+  list(APPEND ISAS fma avx2 avx512)
+  set(fma_FLAGS -mfma)
   set(avx2_FLAGS -DXS_VECTOR_BYTES=32 -mavx2 -mfma)
   set(avx512_FLAGS -DXS_VECTOR_BYTES=64 -mavx2 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

@@ -46,6 +46,7 @@ bench: build .venv/bench.installed
 	$(BIN)/python -m benchmarks.cpu
 	$(BIN)/python -m benchmarks.reductions
 	$(BIN)/python -m benchmarks.limits
+	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.frameworks
 	$(BIN)/python -m benchmarks.linalg
 	$(BIN)/python -m benchmarks.sparse

@@ -1,4 +1,4 @@
-"""Threads, small calls, memory, scaling and import time."""
+"""Threads, small calls and import time."""
 
 import compileall
 import subprocess
@@ -7,24 +7,12 @@ import timeit
 from functools import partial
 from itertools import chain
 
-import numpy as np
 import scipy.special
 
 import xspecial
 
 from .measuring import best_times, draw, table, verdict
 
-PEAK_MEMORY = """
-import numpy as np, xspecial
-from pathlib import Path
-def kilobytes(field):
-    return int(Path("/proc/self/status").read_text().split(field + ":")[1].split()[0])
-operands = {operands}
-Path("/proc/self/clear_refs").write_text("5")  # forget the peak so far
-before = kilobytes("VmRSS")
-result = xspecial.{function}(*operands)
-print((kilobytes("VmHWM") - before) / 1024 - result.nbytes / 2**20)
-"""
 IMPORT_TIME = """
 import time, numpy
 start = time.perf_counter()
@@ -60,34 +48,20 @@ def threads():
 def small_calls():
     for label, x in [("one float", 2.5), ("ten elements", *draw(["P"], "float64", 10))]:
         names = {"x": x, "scipy": scipy.special.digamma, **vars(xspecial)}
-        statements = ["scipy(x)", "digamma(x)", "trigamma(x)", "polygamma(3, x)", "zeta(2.5, x)"]
+        statements = [
+            "scipy(x)",
+            "digamma(x)",
+            "trigamma(x)",
+            "polygamma(3, x)",
+            "zeta(2.5, x)",
+            "gammaln(x)",
+            "pow(x, 2.5)",
+        ]
         timers = {s: partial(timeit.Timer(s, globals=names).timeit, 2000) for s in statements}
         times = best_times(timers)
         for statement in statements[1:]:
             ratio = times[statement] / times["scipy(x)"]
             yield judged(f"{statement} on {label}, over SciPy's digamma", ratio, 3)
-
-
-def memory():
-    for label, function, operands in [
-        ("10^8 float32", "digamma", "[np.full(10**8, 1.5, 'f')]"),
-        ("10^8 int8", "digamma", "[np.full(10**8, 3, 'b')]"),
-        (
-            "int8 column by float16 row",
-            "polygamma",
-            "np.ones((10**4, 1), 'b'), np.ones(10**4, 'e')",
-        ),
-    ]:
-        extra = in_new_process(PEAK_MEMORY.format(function=function, operands=operands))
-        yield judged(f"MB beyond the output, {function} of {label}", extra, 16)
-
-
-def scaling():
-    xspecial.set_num_threads(1)
-    (x,) = draw(["P"], "float64", 10**7)
-    calls = {n: partial(xspecial.digamma, np.tile(x, n)) for n in (1, 10)}
-    times = best_times(calls)
-    yield judged("Time an element at 10^8, over that at 10^7", times[10] / times[1] / 10, 1.2)
 
 
 def importing():
@@ -97,5 +71,5 @@ def importing():
 
 if __name__ == "__main__":
     with table("limits", "Measure", "Value", "Target") as add_row:
-        for row in chain(threads(), small_calls(), memory(), scaling(), importing()):
+        for row in chain(threads(), small_calls(), importing()):
             add_row(*row)

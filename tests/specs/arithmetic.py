@@ -120,6 +120,12 @@ POW = Spec(
             0.3,
         ),
         Region("complex, on the cut", 4, (plane(every_ulp(-inf, 0), ZERO), SMALL), COMPLEX),
+        Region(
+            "complex, w = 2",
+            4,
+            (plane(*[either_sign(every_ulp(2**-50, 2**50))] * 2), plane(one_of([2.0]), ZERO)),
+            COMPLEX,
+        ),
         Region("complex, integer w", 4, (SMALL, plane(whole(uniform(-100, 100)), ZERO)), COMPLEX),
         Region(
             "complex, integer w, z of every magnitude",
@@ -139,6 +145,8 @@ POW = Spec(
     ],
     special=[
         *_real_rules(),
+        (-4 + 0j, 1.5 + 0j, complex(0, -8)),
+        (-2 + 0j, 2 + 0j, 4 + 0j),
         *((z, 0j, 1 + 0j) for z in (0j, 2j, complex(inf, 1), NAN)),
         *((0j, w, 0j) for w in (1 + 0j, 2.5 - 1j, complex(inf, 0), complex(1, nan))),
         (0j, -1 + 0j, complex(inf, 0)),

@@ -96,7 +96,9 @@ PyObject* run_any_layout(Call& call, const Argument* inputs, PyArray_Descr* dtyp
 }
 
 // Returns `out`, or a new array of `dtype`, or a scalar in place of a new 0-d array.
-PyObject* execute(const Loop& loop, Argument* inputs, PyArray_Descr* dtype, PyArrayObject* out) {
+PyObject* execute(const Kernel& kernel, int index, Argument* inputs, PyArray_Descr* dtype,
+                  PyArrayObject* out) {
+  const Loop& loop = kernel.loops().first[index];
   Call call;
   call.loop = &loop;
   call.rank = 1;
@@ -111,6 +113,7 @@ PyObject* execute(const Loop& loop, Argument* inputs, PyArray_Descr* dtype, PyAr
   describe(call.output, result);
   if (!model) {
     call.shape[0] = 1;
+    call.loop = &kernel.loop_for(index, 1);
     run(call);
     return PyArray_Scalar(result.value, dtype, nullptr);
   }
@@ -122,6 +125,7 @@ PyObject* execute(const Loop& loop, Argument* inputs, PyArray_Descr* dtype, PyAr
   result.array = (PyArrayObject*)array;
   describe(call.output, result);
   call.shape[0] = PyArray_SIZE(model);
+  call.loop = &kernel.loop_for(index, call.shape[0]);
   run_without_gil(call);
   return array;
 }
@@ -186,7 +190,7 @@ class Caller {
       if (!PyArray_CheckExact(out) || PyArray_DESCR(out) != plan->dtype.get()) return nullptr;
       if (!PyArray_ISONESEGMENT(out)) return nullptr;
     }
-    return execute(loops.first[plan->loop], inputs, plan->dtype.get(), out);
+    return execute(kernel_, plan->loop, inputs, plan->dtype.get(), out);
   }
 
  private:
@@ -288,7 +292,7 @@ PyObject* apply(PyObject*, PyObject* args) {
     if (!read_argument(inputs[k], PyTuple_GET_ITEM(arrays, k), false)) return misuse();
     if (!find_cast(inputs[k].type, false, loop.input[k], false)) return misuse();
   }
-  return execute(loop, inputs, dtype, out == Py_None ? nullptr : (PyArrayObject*)out);
+  return execute(*kernel, index, inputs, dtype, out == Py_None ? nullptr : (PyArrayObject*)out);
 }
 
 }  // namespace xspecial

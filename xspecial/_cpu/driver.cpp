@@ -76,28 +76,58 @@ Scratch& thread_scratch() {
   return *scratch;
 }
 
-// Calls visit(address, elements before, count) for each row of an operand within a flat range.
+// Whether an operand's rows follow on from each other, as one long row.
+bool rows_join(const Call& call, const Operand& operand) {
+  for (int axis = 1; axis < call.rank; ++axis) {
+    if (operand.stride[axis] != operand.stride[axis - 1] * call.shape[axis - 1]) return false;
+  }
+  return true;
+}
+
+// Evenly spaced elements of an operand, and their places in a block.
+struct Run {
+  char* data;
+  long stride, first, step, length;
+};
+
+// Calls visit(run) until each element within a flat range has been in one run.
 template <class Visit>
-void for_each_row(const Call& call, const Operand& operand, long start, long count, Visit visit) {
-  if (call.rank == 1) return visit(operand.data + start * operand.stride[0], 0, count);
+void for_each_run(const Call& call, const Operand& operand, long start, long count, Visit visit) {
+  const long* strides = operand.stride;
+  if (rows_join(call, operand))
+    return visit(Run{operand.data + start * strides[0], strides[0], 0, 1, count});
   long index[MAX_RANK];
   char* at = operand.data;
   for (int axis = 0; axis < call.rank; ++axis) {
     index[axis] = start % call.shape[axis];
     start /= call.shape[axis];
-    at += index[axis] * operand.stride[axis];
+    at += index[axis] * strides[axis];
   }
+  const long row = call.shape[0];
   for (long done = 0;;) {
-    const long length = std::min(count - done, call.shape[0] - index[0]);
-    visit(at, done, length);
-    if ((done += length) == count) return;
+    const long rows = index[0] || row * row >= count - done
+                          ? 0
+                          : std::min((count - done) / row, call.shape[1] - index[1]);
+    if (rows > row) {
+      // Many short rows are fewer runs as columns.
+      for (long k = 0; k < row; ++k)
+        visit(Run{at + k * strides[0], strides[1], done + k, row, rows});
+      done += rows * row;
+      index[1] += rows - 1;
+      at += (rows - 1) * strides[1];
+    } else {
+      const long length = std::min(count - done, row - index[0]);
+      visit(Run{at, strides[0], done, 1, length});
+      done += length;
+    }
+    if (done == count) return;
     int axis = 0;
     do {
-      at -= index[axis] * operand.stride[axis];
+      at -= index[axis] * strides[axis];
       index[axis++] = 0;
     } while (index[axis] + 1 == call.shape[axis]);
     ++index[axis];
-    at += operand.stride[axis];
+    at += strides[axis];
   }
 }
 
@@ -157,10 +187,11 @@ class Worker {
 
   // The operand's own memory, if the kernel can use that as it is.
   char* in_place(const Operand& operand, Type type, long start, long count, bool one_row) const {
-    if (!one_row || operand.type != type || operand.swapped) return nullptr;
+    if (operand.type != type || operand.swapped) return nullptr;
+    if (!one_row && !rows_join(call_, operand)) return nullptr;
     if (operand.stride[0] != size_of(type) || count & (loop_.lanes - 1)) return nullptr;
     char* address = nullptr;
-    for_each_row(call_, operand, start, 1, [&](char* at, long, long) { address = at; });
+    for_each_run(call_, operand, start, 1, [&](Run part) { address = part.data; });
     return address;
   }
 
@@ -179,12 +210,12 @@ class Worker {
     if (uniform && (k == loop_.order || count >= loop_.lanes)) {
       block.step[k] = 0;
       const long copies = k == loop_.order ? 1 : loop_.lanes;
-      for_each_row(call_, operand, start, 1,
-                   [&](char* at, long, long) { cast(at, 0, buffer, size, copies); });
+      for_each_run(call_, operand, start, 1,
+                   [&](Run part) { cast(part.data, 0, buffer, size, copies); });
       return;
     }
-    for_each_row(call_, operand, start, count, [&](char* at, long done, long length) {
-      cast(at, strides[0], buffer + done * size, size, length);
+    for_each_run(call_, operand, start, count, [&](Run part) {
+      cast(part.data, part.stride, buffer + part.first * size, part.step * size, part.length);
     });
     pad(scratch_.inputs[k], type, count);
   }
@@ -204,8 +235,9 @@ class Worker {
     if (direct) return;
     const Cast cast = find_cast(loop_.output, false, output.type, output.swapped);
     const long size = size_of(loop_.output);
-    for_each_row(call_, output, start, count, [&](char* at, long done, long length) {
-      cast(scratch_.output.bytes + done * size, size, at, output.stride[0], length);
+    for_each_run(call_, output, start, count, [&](Run part) {
+      cast(scratch_.output.bytes + part.first * size, part.step * size, part.data, part.stride,
+           part.length);
     });
   }
 

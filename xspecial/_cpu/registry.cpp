@@ -1,13 +1,17 @@
 #include "registry.h"
 
+#include <algorithm>
 #include <atomic>
 
 #if defined(__x86_64__)
-#define XS_ISAS(X, name) X(baseline, name) X(avx2, name) X(avx512, name)
+#define XS_ISAS(X, name) X(baseline, name) X(fma, name) X(avx2, name) X(avx512, name)
+constexpr size_t BEST_SCALAR_ISA = 1;
 #elif defined(__aarch64__)
 #define XS_ISAS(X, name) X(baseline, name) X(neon, name)
+constexpr size_t BEST_SCALAR_ISA = 0;
 #else
 #define XS_ISAS(X, name) X(baseline, name)
+constexpr size_t BEST_SCALAR_ISA = 0;
 #endif
 
 #define XS_DECLARE(isa, name)                  \
@@ -40,10 +44,10 @@ std::vector<const char*> supported_isas() {
   std::vector<const char*> names = {XS_ISAS(XS_NAME, )};
 #ifdef __x86_64__
   __builtin_cpu_init();
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  const bool fma = __builtin_cpu_supports("fma"), avx2 = fma && __builtin_cpu_supports("avx2");
   const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                       __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
-  names.resize(1 + avx2 + (avx2 && avx512));
+  names.resize(1 + fma + avx2 + (avx2 && avx512));
 #endif
   return names;
 }
@@ -51,6 +55,11 @@ std::vector<const char*> supported_isas() {
 static std::atomic<size_t> isa = supported_isas().size() - 1;
 
 const Loops& Kernel::loops() const { return *by_isa[isa.load(std::memory_order_relaxed)]; }
+
+const Loop& Kernel::loop_for(int index, long elements) const {
+  const size_t in_use = isa.load(std::memory_order_relaxed);
+  return by_isa[elements == 1 ? std::min(in_use, BEST_SCALAR_ISA) : in_use]->first[index];
+}
 
 const RowLoops& row_loops() {
 #define XS_ROWS(isa, unused) &xs_##isa::ROW_LOOPS,

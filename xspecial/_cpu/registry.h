@@ -11,10 +11,12 @@ namespace xspecial {
 struct Kernel {
   const char* name;
   const char* header;
-  const Loops* by_isa[3];
+  const Loops* by_isa[4];
 
   // For the instruction set in use. Every one has the same signatures in the same order.
   const Loops& loops() const;
+  // The quickest for a call on this many elements: one is not worth a vector.
+  const Loop& loop_for(int index, long elements) const;
 };
 
 const std::vector<Kernel>& kernels();

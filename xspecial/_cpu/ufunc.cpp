@@ -44,7 +44,7 @@ bool feeds_back(const Operand& output, const Operand& input, long count) {
 
 void inner_loop(char** data, const npy_intp* shape, const npy_intp* strides, void* pointer) {
   const InnerLoop& inner = *static_cast<const InnerLoop*>(pointer);
-  const Loop& loop = inner.kernel->loops().first[inner.index];
+  const Loop& loop = inner.kernel->loop_for(inner.index, shape[0]);
   Call call;
   call.loop = &loop;
   call.rank = 1;
@@ -57,7 +57,9 @@ void inner_loop(char** data, const npy_intp* shape, const npy_intp* strides, voi
     operand.stride[0] = strides[k];
   }
   const auto feeds = [&](const Operand& input) { return feeds_back(call.output, input, shape[0]); };
-  std::any_of(call.input, call.input + loop.inputs, feeds) ? run_in_sequence(call) : run(call);
+  if (std::none_of(call.input, call.input + loop.inputs, feeds)) return run(call);
+  call.loop = &inner.kernel->loop_for(inner.index, 1);
+  run_in_sequence(call);
 }
 
 // Asks Python with the scalar type of each input, None where NumPy has none yet, and the scalar

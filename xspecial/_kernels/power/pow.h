@@ -21,12 +21,18 @@ XS_INLINE T integer_pow(T base, T exponent) {
 template <class X>
 XS_INLINE X upper_pow(X z, X w) {
   X power = z;
-  // Integer exponents are left to the path that makes them exact.
+  // Integer exponents are left to the paths that make them exact.
   auto done = w.im != 0 || !is_integer(w.re);
   if (any(done)) {
     const auto attempt = quick_complex_pow(z, w);
     power = attempt.value;
     done = done && attempt.reliable;
+  }
+  const auto square = w.re == 2 && w.im == 0;
+  if (any(square)) {
+    const auto attempt = quick_complex_square(z);
+    power = select(square, attempt.value, power);
+    done = done || (square && attempt.reliable);
   }
   patch(power, !done, [&] {
     const auto anywhere = [](auto a, auto b) { return complex_pow<Working<X>>(a, b); };

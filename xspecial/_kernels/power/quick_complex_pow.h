@@ -43,8 +43,20 @@ XS_INLINE Complex<V> tabled_polar(TabledExp<V> size, Sixteenths<V> turns) {
           across = fma(sin_r, size.excess, sin_r);
   const V cos = lookup(table[0], count), sin = lookup(table[1], count);
   const V power = flip_sign(size.power, from_bits(count << (8 * sizeof(Scalar<V>) - 5)));
-  return {fma(power, cos, power * fma(cos, along, fma(-sin, across, lookup(table[2], count)))),
-          fma(power, sin, power * fma(sin, along, fma(cos, across, lookup(table[3], count))))};
+  // The zero gives an exactly vanishing part a plus sign.
+  const auto part = [&](V large, V small) { return fma(power, large, fma(power, small, V(0))); };
+  return {part(cos, fma(cos, along, fma(-sin, across, lookup(table[2], count)))),
+          part(sin, fma(sin, along, fma(cos, across, lookup(table[3], count))))};
+}
+
+// The commonest power of all.
+template <class V>
+XS_INLINE Attempt<Complex<V>> quick_complex_square(Complex<V> z) {
+  using W = Wide<V>;
+  constexpr auto RANGE = Scalar<V>(is_single<V> ? 0x1p45 : 0x1p450);
+  const V size = size_of(z);
+  return {{rounded(W::product(z.re, z.re) - W::product(z.im, z.im)), fma(z.re + z.re, z.im, V(0))},
+          size > 1 / RANGE && size < RANGE};
 }
 
 template <class V>
