@@ -56,9 +56,7 @@ XS_INLINE X tanhshrink(X x) {
     const X size = abs(x), z = size * size;
     const auto small = size < 1;
     const X near = fma(z, polynomial(z, series), X(3));
-    const SplitExp<X> e = split_exp(2 * min(X(20), size));
-    const X far = times_two_to_shifted(e.fraction(), e.shifted) + 1;
-    const X ratio = select(small, size * z, X(2)) / select(small, near, far);
+    const X ratio = select(small, size * z, X(1)) / select(small, near, half_growth(x, 1));
     return flip_sign(select(small, ratio, (size - 1) + ratio), x);
   }
 }

@@ -64,17 +64,22 @@ XS_SHARED Complex<V> sech_squared(Complex<V> z, V k) {
   return slope_from(tangent_of(z), z, k);
 }
 
-// h / (h + 1) with h = expm1(2 |x|) / 2. One word of log 2 is enough, as tanh flattens faster than
-// the error grows.
+// (exp(2 |x|) + offset) / 2, as far as tanh needs it. One word of log 2 is enough, as tanh flattens
+// faster than the error grows.
 template <class V>
-XS_INLINE V real_tanh(V x) {
+XS_INLINE V half_growth(V x, Scalar<V> offset) {
   using T = Scalar<V>;
   constexpr T BIASED = INTEGER_SHIFT<V> + EXPONENT_BIAS<V>;
   const V size = min(V(20), abs(x)), shifted = fma(size, V(T(2 * LOG2_E)), V(BIASED));
   const V r = fma(shifted - BIASED, V(T(-LN2.hi / 2)), size);
   const V power = from_bits(to_bits(shifted) << FRACTION_BITS<V>);
   const V near = fma(r * r, polynomial(r, by_precision<V>(TANH_CURVE_F32, TANH_CURVE_F64)), r);
-  const V h = fma(power, near, fma(power, V(T(0.5)), V(T(-0.5))));
+  return fma(power, near, fma(power, V(T(0.5)), V(offset / 2)));
+}
+
+template <class V>
+XS_INLINE V real_tanh(V x) {
+  const V h = half_growth(x, -1);
   return flip_sign(h / (h + 1), x);
 }
 
