@@ -6,6 +6,8 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 git clone -q "$ROOT" source
 tools=$WORK/install-tools/bin
+# Within each unpacked source, so that ccache knows the three builds for one.
+export SKBUILD_BUILD_DIR=build/dev
 
 "$BIN/python" -m venv "$WORK/install-tools"
 "$tools/pip" install -q build cibuildwheel twine

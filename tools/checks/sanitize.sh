@@ -19,5 +19,5 @@ sanitized() {
 
 # Silence means something only if a view that overruns its array by one element is caught.
 overrun='import numpy as np, xspecial; xspecial.exp(np.lib.stride_tricks.as_strided(np.ones(639), [640]))'
-[[ $(sanitized -c "$overrun" 2>&1) = *heap-buffer-overflow* ]] || fail "The sanitizer is not running"
+[[ $(sanitized -c "$overrun" 2>&1) = *"ERROR: AddressSanitizer"* ]] || fail "No sanitizer is running"
 sanitized -m tools.checks.fuzz "$@"

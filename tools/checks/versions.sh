@@ -19,8 +19,8 @@ for version in ${@:-${versions[@]}}; do
   [ -d "$prefix" ] || micromamba create -q -y -p "$prefix" -c conda-forge "python=$version"
   "$prefix/bin/python" -m venv --clear "$prefix/venv"
   python=$prefix/venv/bin/python
-  # The isolated build takes the newest NumPy.
-  CXX=clang++ "$python" -m pip install -q .
+  # The isolated build takes the newest NumPy. A fixed build folder lets ccache know it again.
+  CXX=clang++ "$python" -m pip install -q -Cbuild-dir=build/clang .
   "$python" -m tools.checks.compare "$REFERENCE"
   if [ "$version" = "$OLD" ]; then
     run_tests -r requirements/oldest.txt

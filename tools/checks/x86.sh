@@ -8,7 +8,7 @@ on_cpu() {
   echo "int main() { asm(\"$2\"); }" | c++ -x c++ - -o "$WORK/instruction"
   (ulimit -c 0 && "${qemu[@]}" "$WORK/instruction" || exit) 2>/dev/null || status=$?
   [ "$(kill -l "$status")" = ILL ] || fail "$1 did not refuse $2"
-  echo "== $1, where $2 is an illegal instruction"
+  echo "== ${1%,*}, where $2 is an illegal instruction"
   "${qemu[@]}" "$BIN/python" -m tools.checks.compare "$REFERENCE" "${@:3}"
 }
 
