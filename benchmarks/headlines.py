@@ -7,7 +7,8 @@ import re
 from .measuring import MEASURED, PRECISIONS
 
 README = MEASURED.parents[1] / "README.md"
-# The README's words for a call, its row of cpu.csv, and the regions of accuracy.csv that count.
+# The README's words for a call, its row of cpu.csv, and the start of the regions and dtypes whose
+# errors count.
 HEADLINES = [
     ("`digamma`", "digamma(P)", ""),
     ("`polygamma`, timed at order 3", "polygamma(3, P)", ""),
@@ -24,16 +25,27 @@ def read(name):
     return list(csv.DictReader((MEASURED / f"{name}.csv").read_text("utf-8").splitlines()))
 
 
+def worst_error(kernel, pattern):
+    """Return the worst of the random samples and of the directed search."""
+    sampled = [
+        row[precision]
+        for row in read("accuracy")
+        if row["Kernel"] == kernel and re.match(pattern, row["Region"])
+        for precision in ("Single", "Double")
+    ]
+    searched = [
+        row["error"]
+        for row in read("worst_inputs")
+        if row["kernel"] == kernel and re.match(pattern, row["dtype"])
+    ]
+    return max(map(float, sampled + searched))
+
+
 def updated(text):
     ratios = {(row["Call"], row["Precision"]): float(row["Ratio"]) for row in read("cpu")}
     lines = ["| Function | Speed, single | Speed, double | Worst error found |", "|---" * 4 + "|"]
-    for words, call, regions in HEADLINES:
-        worst = max(
-            float(row[precision])
-            for row in read("accuracy")
-            if call.startswith(row["Kernel"] + "(") and re.match(regions, row["Region"])
-            for precision in ("Single", "Double")
-        )
+    for words, call, pattern in HEADLINES:
+        worst = worst_error(call.partition("(")[0], pattern)
         speeds = [f"{ratios[call, p]:.{int(ratios[call, p] < 10)}f} times" for p in PRECISIONS]
         lines.append(f"| {words} | {' | '.join(speeds)} | {math.ceil(worst * 10) / 10:g} ULP |")
     return re.sub(r"\| Function \| Speed.*\n(\|.*\n)*", "\n".join(lines) + "\n", text)

@@ -14,7 +14,7 @@ from tests.oracle import errors, exact_values
 from tests.specs import BY_KERNEL
 from xspecial._signature import FUNCTIONS
 
-from .tables import read, source_of
+from .tables import records, source_of
 
 COLOURS = {"SciPy": "#e69f00", "PyTorch": "#cc79a7", "JAX": "#009e73", "xspecial": "#2b7bdb"}
 MARKERS = {"SciPy": "s", "PyTorch": "^", "JAX": "D", "xspecial": "o"}
@@ -178,8 +178,7 @@ class Plot(SphinxDirective):
         with matplotlib.rc_context(STYLE), np.errstate(all="ignore"):
             if subject in FROM_TABLES:
                 draw, name = FROM_TABLES[subject]
-                heading, *rows = read(name)
-                figure = draw([dict(zip(heading, row, strict=True)) for row in rows])
+                figure = draw(records(name))
                 source = [source_of(name, self.env)]
             else:
                 figure = function(BY_KERNEL[subject])

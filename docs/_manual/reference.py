@@ -11,11 +11,12 @@ from docutils import nodes
 from sphinx.ext.napoleon import Config, NumpyDocstring
 from sphinx.util.docutils import SphinxDirective
 
+from tests.specs.spec import COMPLEX, REAL
 from xspecial._signature import FUNCTIONS as KERNEL_CALLS
 
 from .catalogue import ALIASES, FUNCTIONS, SPECS_OF, by_module, sections
 from .plots import curve_of
-from .tables import read, table
+from .tables import read, records, table
 
 
 def _prose(text):
@@ -48,13 +49,25 @@ def _measured(name, first_cells, introduction):
     return [introduction, f".. measured:: {name}\n\n" + "".join(f"   {c}\n" for c in first_cells)]
 
 
+def _searched(kernel):
+    """Yield a sentence with the worst errors of the directed search, if that covers the kernel."""
+    rows = [row for row in records("worst_inputs") if row["kernel"] == kernel]
+    worst = {r["dtype"]: float(r["error"]) for r in sorted(rows, key=lambda r: float(r["error"]))}
+    found = [f"{worst[dtype]:.2f} in {dtype}" for dtype in (*REAL, *COMPLEX) if dtype in worst]
+    if any(worst.values()):
+        yield f"A search for the worst inputs reached {', '.join(found)}."
+
+
 def _error(name, specs):
     method = "`docs/accuracy.md` has the method."
     for spec in specs:
         ulp = "ULP of each part" if spec.each_part else "ULP"
         parameters = ", ".join(KERNEL_CALLS[spec.kernel].signature.parameters)
-        worst = "The worst found" + f" for ``{name}({parameters})``" * (len(specs) > 1)
+        worst = "The worst among random samples" + f" for ``{name}({parameters})``" * (
+            len(specs) > 1
+        )
         yield from _measured("accuracy", [spec.kernel], f"{worst}, in {ulp}. {method}")
+        yield from _searched(spec.kernel)
         if not any(region.bound for region in spec.regions):
             yield "None. The tests compare results exactly."
     normwise = f"The worst found on small random matrices, in ULP of the largest element. {method}"

@@ -20,6 +20,11 @@ def read(name):
     return list(csv.reader(path.read_text("utf-8").splitlines())) if path.exists() else []
 
 
+def records(name):
+    heading, *rows = read(name)
+    return [dict(zip(heading, row, strict=True)) for row in rows]
+
+
 def table(heading, rows, *classes):
     """Return a table of cells that are each text or a list of nodes."""
     numeric = [
