@@ -84,15 +84,18 @@ def piecewise(name: str, meaning: str, pieces: Sequence[Target], degree: int, ct
     )
 
 
-def wide_polynomial(name: str, meaning: str, target: Target, degree: int, head: int) -> str:
-    """Spell a polynomial whose first `head` coefficients are double-doubles."""
+def wide_polynomial(
+    name: str, meaning: str, target: Target, degree: int, head: int, ctype: str = "double"
+) -> str:
+    """Spell a polynomial whose first `head` coefficients are double-words."""
     exact = fit(target, degree)[0]
-    lows = [low_part(c) for c in exact[:head]]
-    values = [arb(float(c)) + (lows[k] if k < head else 0) for k, c in enumerate(exact)]
+    lows = [rounded(c - rounded(c, ctype), ctype) for c in exact[:head]]
+    values = [arb(rounded(c, ctype)) + (lows[k] if k < head else 0) for k, c in enumerate(exact)]
+    kind = f"WidePolynomial<{degree + 1}, {head}{', float' * (ctype == 'float')}>"
     note = _fit_note(target, target.error(values, [arb(1)]))
     return (
-        f"// {meaning}\n// {note}\nXS_TABLE WidePolynomial<{degree + 1}, {head}> {name} = "
-        f"{braces([literals(exact), literals(lows)])};"
+        f"// {meaning}\n// {note}\nXS_TABLE {kind} {name} = "
+        f"{braces([literals(exact, ctype), literals(lows, ctype)])};"
     )
 
 

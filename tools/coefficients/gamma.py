@@ -161,9 +161,11 @@ def tables() -> Iterator[str]:
     def gap(t: arb) -> arb:
         return (1 + t).digamma() - (t + 0.5).log()
 
-    mirror = Target(gap, 0, 2.0**52, lambda t: gap(t) + 2.0**-17, middle=2)
-    meaning = "digamma(1 + t) - log(1/2 + t); the error is relative to that plus 2^-17."
-    yield emit.rational("DIGAMMA_MIRROR", meaning, mirror, (9, 11), "double")
+    meaning = "digamma(1 + t) - log(1/2 + t); the error is relative to that plus 2^-10."
+    for ctype, degrees in (("float", (3, 5)), ("double", (9, 11))):
+        suffix, high = FORMATS[ctype]
+        mirror = Target(gap, 0, high, lambda t: gap(t) + 2.0**-10, middle=2)
+        yield emit.rational(f"DIGAMMA_MIRROR_{suffix}", meaning, mirror, degrees, ctype)
 
     yield _low_orders("float", 5, 8, 96)
     yield _low_orders("double", 11, 15, 540)

@@ -68,6 +68,7 @@ def tables() -> Iterator[str]:
     cotangent = Target(lambda z: pi * z.sqrt().cot_pi() * z.sqrt() * (1 - z) / (0.25 - z), 0, 0.25)
     meaning = "pi cot(pi r) r (1 - z) / (1/4 - z), z = r^2."
     yield emit.wide_polynomial("COTPI", meaning, cotangent, 11, 4)
+    yield emit.wide_polynomial("COTPI_F32", meaning, cotangent, 5, 2, "float")
     arctangent = Target(lambda z: z.sqrt().atan() / z.sqrt() / pi, 0, 0.1716)
     yield emit.wide_polynomial("ATANPI", "atan(t) / (pi t), z = t^2.", arctangent, 14, 5)
 

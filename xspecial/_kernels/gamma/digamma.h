@@ -8,7 +8,7 @@
 // infinity: one small rational function covers the half-line, with no recurrence and no branch.
 //
 // For x < 0, digamma(x) = digamma(1 - x) - pi cot(pi x). These cancel around a zero in every unit
-// interval, so both are taken in the working precision, and the general path gets what is left.
+// interval, so both are double-words, and the general path gets what is left.
 #pragma once
 #include "gamma/general_order.h"
 #include "logarithm/real_log.h"
@@ -38,28 +38,37 @@ XS_INLINE V digamma_positive(V x) {
   return log_reduced(fma(u, factor, factor - 1), k) + fma(ratio, level, small);
 }
 
-// For double lanes outside that range.
-template <class R, class V>
+// For x < -DIGAMMA_TINY between the poles. digamma(1 + t) is log(1/2 + t) plus a gap that is small
+// enough to need no extra precision.
+template <class V>
+XS_INLINE Attempt<V> digamma_negative(V x) {
+  using T = Scalar<V>;
+  const auto& ln2 = by_precision<V>(LN2_WORDS_F32, LN2_WORDS_F64);
+  const V t = -x, gap = rational(t, by_precision<V>(DIGAMMA_MIRROR_F32, DIGAMMA_MIRROR_F64));
+  const Wide<V> logarithm = tabled_log2(plus_short(t, V(T(0.5)))).value * Wide<V>(ln2[0], ln2[1]);
+  const Wide<V> cot = pi_cotpi<Wide<V>>(t), head = Wide<V>::sum(logarithm.hi, cot.hi);
+  const V value = head.hi + (gap + (logarithm.lo + (cot.lo + head.lo)));
+  return {value, abs(value) > fma(gap, V(5), fma(abs(logarithm.hi), V(T(0x1p-9)), V(T(0x1p-8))))};
+}
+
+// For lanes outside digamma_positive's range.
+template <class V>
 XS_OUTLINE V digamma_elsewhere(V x) {
   V result = nan<V>();
   patch(result, x > 1, [&] { return real_log(x); });
   patch(result, abs(x) <= DIGAMMA_TINY<V>, [&] { return -1 / x; });
   const auto negative = x < -DIGAMMA_TINY<V> && !is_integer(x);
   if (!any(negative)) return result;
-  const V t = select(negative, -x, V(0.5));
-  // digamma(1 + t) is log(1/2 + t) plus a gap that is small enough to need no extra precision.
-  const Wide<V> binary = tabled_log2(sum_as<R>(t, V(0.5))).value;
-  R logarithm;
-  if constexpr (is_wide<R>) {
-    logarithm = binary * constant<R>(LN2);
-  } else {
-    logarithm = rounded(binary) * LN2.hi;
-  }
-  const V gap = rational(t, DIGAMMA_MIRROR);
-  const V reflected = rounded(logarithm + pi_cotpi<R>(t) + gap);
-  result = select(negative, reflected, result);
-  const V doubt = is_wide<R> ? fma(gap, V(5), V(0x1p-7)) : (abs(approx(logarithm)) + 1) * 0x1p-24;
-  patch_general_order<R>(result, negative && abs(reflected) < doubt, 0, x, Weight::polygamma);
+  const Attempt<V> attempt = digamma_negative(x);
+  result = select(negative, attempt.value, result);
+  const auto doubtful = negative && !attempt.reliable;
+  patch(result, doubtful, [&] {
+    const auto general = [](auto t) {
+      patch_general_order<Working<V>>(t, t < 0, 0, t, Weight::polygamma);
+      return t;
+    };
+    return in_double(general, select(doubtful, x, V(1)));
+  });
   return result;
 }
 
@@ -69,10 +78,7 @@ XS_INLINE V digamma(V x) {
       x > DIGAMMA_TINY<V> && x < by_precision<V>(DIGAMMA_HUGE_F32, DIGAMMA_HUGE_F64);
   V result = x;
   if (any(ordinary)) result = digamma_positive(x);
-  patch(result, !ordinary, [&] {
-    return in_double([](auto t) { return digamma_elsewhere<Working<V>>(t); },
-                     select(ordinary, nan<V>(), x));
-  });
+  patch(result, !ordinary, [&] { return digamma_elsewhere(select(ordinary, nan<V>(), x)); });
   return result;
 }
 

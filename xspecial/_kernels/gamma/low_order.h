@@ -63,17 +63,13 @@ XS_INLINE R low_order_positive(Order n, X x) {
   const Ratio<V> r = low_order_ratio(n, approx(x));
   const R power = integer_power_as<R>(x, n + 1);
   if constexpr (is_wide<R>) {
-    V rest, inverse;
+    // Two divisions would bound the speed, and a double has the range to do with one.
+    const V shared = 1 / (r.below * power.hi);
+    const V of_below = is_single<V> ? 1 / r.below : shared * power.hi;
+    const V inverse = is_single<V> ? 1 / power.hi : shared * r.below, rest = r.above * of_below;
     R linear = plus_short(approx(x), half);
     if constexpr (is_wide<X>) linear.lo = linear.lo + x.lo;
-    if constexpr (is_single<V>) {
-      rest = r.above / r.below, inverse = 1 / power.hi;
-    } else {
-      // Two divisions would bound the speed, and a double has the range to do with one.
-      const V shared = 1 / (r.below * power.hi), of_below = shared * power.hi;
-      rest = r.above * of_below, inverse = shared * r.below;
-      linear.lo = fma(fma(-rest, r.below, r.above), of_below, linear.lo);
-    }
+    linear.lo = fma(fma(-rest, r.below, r.above), of_below, linear.lo);
     const R sum = R::ordered_sum(linear.hi, rest);
     const V q = sum.hi * inverse;
     return {q, fma(-q, power.lo, fma(-q, power.hi, sum.hi) + (sum.lo + linear.lo)) * inverse};

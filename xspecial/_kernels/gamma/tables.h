@@ -40,15 +40,21 @@ XS_TABLE Rational<double, 11, 11> DIGAMMA_F64 = {
      0x1.4ce362b97e765p+6, 0x1.9f4bf274ba05dp+5, 0x1.60cae58674adbp+4, 0x1.8ac939bdbb862p+2,
      0x1.0a75015e4aadcp+0, 0x1.50a8513373ep-4}};
 
-// digamma(1 + t) - log(1/2 + t); the error is relative to that plus 2^-17.
-// On [0, 4.504e+15], error 2^-53.8.
-XS_TABLE Rational<double, 10, 12> DIGAMMA_MIRROR = {
-    {0x1.dadb014541eb2p-4, 0x1.7744d2d1fe2d4p-1, 0x1.eace2c0ab5ef7p+0, 0x1.629c9f4c7bc01p+1,
-     0x1.3fa16a301e9e9p+1, 0x1.7b7db4e57723dp+0, 0x1.2d267694f467p-1, 0x1.389281acfb52ep-3,
-     0x1.87b1961bc6786p-6, 0x1.d04c65c3a29c3p-10},
-    {0x1p+0, 0x1.2c519c349d4d8p+3, 0x1.332f3be25b437p+5, 0x1.6a47c2f4d0357p+6, 0x1.12ad986b73d62p+7,
-     0x1.1ab3f5d119dfdp+7, 0x1.95e6228034a64p+6, 0x1.99fb933fdde04p+5, 0x1.205f22e54a96p+4,
-     0x1.104e84d537aa2p+2, 0x1.3b88c55a006d7p-1, 0x1.5c394c52b9f5dp-5}};
+// digamma(1 + t) - log(1/2 + t); the error is relative to that plus 2^-10.
+// On [0, 1.678e+07], error 2^-24.5.
+XS_TABLE Rational<float, 4, 6> DIGAMMA_MIRROR_F32 = {
+    {0x1.dadbp-4f, 0x1.bc1dfap-3f, 0x1.37c13ap-3f, 0x1.68a48p-5f},
+    {0x1p+0f, 0x1.3bba74p+2f, 0x1.3142dep+3f, 0x1.29d168p+3f, 0x1.2d700cp+2f, 0x1.0e7b54p+0f}};
+
+// digamma(1 + t) - log(1/2 + t); the error is relative to that plus 2^-10.
+// On [0, 7.206e+16], error 2^-54.6.
+XS_TABLE Rational<double, 10, 12> DIGAMMA_MIRROR_F64 = {
+    {0x1.dadb014541eb2p-4, 0x1.75054534945b3p-1, 0x1.e4b96dbbe85b5p+0, 0x1.5bc91096a5af4p+1,
+     0x1.37162b29242b1p+1, 0x1.6e2dd0c093d16p+0, 0x1.1fb92ef83fdc4p-1, 0x1.272e1bc015241p-3,
+     0x1.6cbb7db1f04cp-6, 0x1.a888e0f92a866p-10},
+    {0x1p+0, 0x1.2b1b52a9d58aap+3, 0x1.309e0625a7329p+5, 0x1.658d3b1f60ebfp+6, 0x1.0daae40de78c7p+7,
+     0x1.13e5fae6ed1cdp+7, 0x1.89701875d50e1p+6, 0x1.8a45bc7901196p+5, 0x1.12c599bb6bfc7p+4,
+     0x1.00a2cca82c8c1p+2, 0x1.257308d121f41p-1, 0x1.3e66a8badfea5p-5}};
 
 constexpr float LOW_ORDER_FLAT_F32 = 0x1p+15f;
 constexpr int SHORT_DEGREE_F32 = 5;

@@ -92,7 +92,8 @@ XS_INLINE V zeta(V s, V q) {
 // From just below 0 on, zeta(s) = 1 + 2^-s (2 / (s - 1) + R(s)), with R between 1/2 and 1.
 template <class R, class V>
 XS_INLINE R riemann_right(R s) {
-  const R power = exp_term(constant<R>(LN2) * -s);
+  const TabledExp<V> e = tabled_exp2(in_sixteenths(V(-1), Wide<V>(s)));
+  const R power = sum_as<R>(e.power, e.power * e.excess);
   return power * (R(2) / (s - 1) + rational(approx(s), RIEMANN)) + 1;
 }
 

@@ -39,18 +39,28 @@ XS_INLINE Log2Gamma<V> log2_gamma(V x) {
   return {{sum.hi, fma(zeros, rest, sum.lo + power.lo)}, abs(zeros * rest)};
 }
 
-// The reflection formula (DLMF 5.5.3) for double lanes, at -2^52 < x < 0 between the poles.
-template <class R, class V>
-XS_OUTLINE V gammaln_negative(V x) {
+// Below this size, log |Gamma(x)| rounds to -log |x|.
+template <class V>
+constexpr Scalar<V> GAMMALN_TINY = Scalar<V>(is_single<V> ? 0x1p-40 : 0x1p-100);
+
+// The reflection formula (DLMF 5.5.3), for x < -GAMMALN_TINY between the poles.
+template <class V>
+XS_INLINE V gammaln_negative(V x) {
+  using W = Wide<V>;
   const V r = abs(x - round(x));
-  const R sine = polynomial(product_as<R>(r, r), SINC_PI) * product_as<R>(r, -x);
+  const W sine =
+      polynomial(W::product(r, r), by_precision<V>(SINC_PI_F32, SINC_PI)) * W::product(r, -x);
   const Log2Gamma<V> mirror = log2_gamma(-x);
-  const Wide<V> total = mirror.value + tabled_log2(sine).value;
+  const W total = mirror.value + tabled_log2(sine).value;
   V result = -times_ln2(total);
-  const auto doubtful =
-      abs(total.hi) < (is_wide<R> ? fma(mirror.size, V(2), V(0x1p-5)) : V(0x1p-22));
+  // In single precision the fit's own error counts too.
+  V doubt = fma(mirror.size, V(5), V(Scalar<V>(0x1p-5)));
+  if constexpr (is_single<V>) doubt = fma(abs(mirror.value.hi), V(0.25f), doubt);
+  const auto doubtful = abs(total.hi) < doubt;
   patch(result, doubtful, [&] {
-    return negative_gamma_power<R>(1, QuotientForm::log, select(doubtful, x, V(-0.5)));
+    return in_double(
+        [](auto t) { return negative_gamma_power<Working<V>>(1, QuotientForm::log, t); },
+        select(doubtful, x, V(Scalar<V>(-0.5))));
   });
   return result;
 }
@@ -58,7 +68,7 @@ XS_OUTLINE V gammaln_negative(V x) {
 template <class V>
 XS_OUTLINE V gammaln_elsewhere(V x) {
   const V size = abs(x);
-  const auto tiny = size <= Scalar<V>(0x1p-100), huge = x > 1;
+  const auto tiny = size <= GAMMALN_TINY<V>, huge = x > 1;
   const auto reflected = x < 0 && !tiny && !is_integer(x);
   V result = select(is_nan(x), x, infinity<V>());
   patch(result, tiny, [&] { return -real_log(size); });
@@ -67,17 +77,15 @@ XS_OUTLINE V gammaln_elsewhere(V x) {
         [](auto t) { return fma(t - 0.5, real_log(t) - 1, decltype(t)(LOG_TWO_PI.hi / 2 - 0.5)); },
         x);
   });
-  patch(result, reflected, [&] {
-    return in_double([](auto t) { return gammaln_negative<Working<V>>(t); },
-                     select(reflected, x, V(Scalar<V>(-0.5))));
-  });
+  patch(result, reflected,
+        [&] { return gammaln_negative(select(reflected, x, V(Scalar<V>(-0.5)))); });
   return result;
 }
 
 template <class V>
 XS_INLINE V gammaln(V x) {
   const auto ordinary =
-      x > Scalar<V>(0x1p-100) && x < by_precision<V>(GAMMALN_ORDINARY_F32, GAMMALN_ORDINARY_F64);
+      x > GAMMALN_TINY<V> && x < by_precision<V>(GAMMALN_ORDINARY_F32, GAMMALN_ORDINARY_F64);
   V result = x;
   if (any(ordinary)) result = times_ln2(log2_gamma(x).value);
   patch(result, !ordinary, [&] { return gammaln_elsewhere(select(ordinary, nan<V>(), x)); });

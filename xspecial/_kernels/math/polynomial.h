@@ -48,18 +48,18 @@ XS_INLINE V rational(V x, const Rational<Scalar<V>, Above, Below>& r) {
 }
 
 // The first Head coefficients have low words. Each must outweigh the terms after it.
-template <int N, int Head>
+template <int N, int Head, class T = double>
 struct WidePolynomial {
-  double hi[N], lo[Head];
+  T hi[N], lo[Head];
 };
 
-template <class V, int N, int Head>
-XS_INLINE V polynomial(V x, const WidePolynomial<N, Head>& c) {
+template <class V, int N, int Head, class T>
+XS_INLINE V polynomial(V x, const WidePolynomial<N, Head, T>& c) {
   return polynomial(x, c.hi);
 }
 
-template <class V, int N, int Head>
-XS_INLINE Wide<V> polynomial(Wide<V> x, const WidePolynomial<N, Head>& c) {
+template <class V, int N, int Head, class T>
+XS_INLINE Wide<V> polynomial(Wide<V> x, const WidePolynomial<N, Head, T>& c) {
   Wide<V> sum = Wide<V>(polynomial<Head>(x.hi, c.hi));
   XS_UNROLL
   for (int k = Head - 1; k >= 0; --k) {

@@ -168,6 +168,12 @@ XS_TABLE WidePolynomial<12, 4> COTPI = {
      -0x1.9a1df20605decp-16, -0x1.9d3da8af45cd4p-18, -0x1.77c9a9b2369c8p-20, -0x1.2d17234332d6p-21},
     {0x1.42ee72ffb19f6p-70, -0x1.9db0eb7e3121ep-56, 0x1.2d0d5c985b211p-57, 0x1.1410481a4de7ep-60}};
 
+// pi cot(pi r) r (1 - z) / (1/4 - z), z = r^2.
+// On [0, 0.25], error 2^-33.4.
+XS_TABLE WidePolynomial<6, 2, float> COTPI_F32 = {
+    {0x1p+2f, -0x1.28d332p+0f, -0x1.1894dep-3f, -0x1.cdcb5p-6f, -0x1.a7bb0cp-8f, -0x1.fa4b72p-10f},
+    {0x1.0ca1dep-34f, 0x1.192bb4p-25f}};
+
 // atan(t) / (pi t), z = t^2.
 // On [0, 0.1716], error 2^-70.2.
 XS_TABLE WidePolynomial<15, 5> ATANPI = {

@@ -39,9 +39,9 @@ XS_INLINE R pi_cotpi(V x) {
   const V r = x - round(x);
   if constexpr (is_wide<R>) {
     const R z = R::product(r, r);
-    const R zeros = R::ordered_sum(V(0.25), -z.hi), poles = R::ordered_sum(V(1), -z.hi);
+    const R zeros = R::ordered_sum(V(Scalar<V>(0.25)), -z.hi), poles = R::ordered_sum(V(1), -z.hi);
     return R::ordered_sum(zeros.hi, zeros.lo - z.lo) / (R(poles.hi, poles.lo - z.lo) * r) *
-           polynomial(z, COTPI);
+           polynomial(z, by_precision<V>(COTPI_F32, COTPI));
   } else {
     return fma(-r, r, V(0.25)) / (fma(-r, r, V(1)) * r) * polynomial(r * r, COTPI);
   }

@@ -71,6 +71,12 @@ XS_INLINE Polar<R> polar_of(Complex<V> z) {
     patch(unit, extreme, [&] { return lift<R>(scaled(z, -exponent)); });
   }
   R log_modulus = log(squared_modulus(unit)) * 0.5;
+  if constexpr (same<R, Big>) {
+    // Beside the unit circle that error is absolute, and a huge w would magnify it.
+    const Big most = max(abs(z.re), abs(z.im)), least = min(abs(z.re), abs(z.im));
+    const Big excess = (most * most - 1) + least * least;
+    if (abs(approx(excess)) < 0x1p-64) log_modulus = excess * (0.5 - excess * 0.25);
+  }
   patch(log_modulus, exponent != 0, [&] { return log_modulus + constant<R>(LN2) * exponent; });
   const Turns<R> angle = angle_of(unit, z);
   return {log_modulus, angle.rest + angle.whole,
