@@ -175,6 +175,10 @@ def _stanh_regions(real_bound, complex_bound):
     ] + [Region("complex scales", complex_bound, (box, box, box), COMPLEX)]
 
 
+def _angle_overflows(x, a, *_):
+    return np.isinf(abs(a.real * x.imag) + abs(a.imag * x.real))
+
+
 def _extreme_scales(real_bound, complex_bound, *samplers):
     planes = tuple(plane(s, s) if s in (ANY, TINY) else plane(s, uniform(0, 0.1)) for s in samplers)
     return [
@@ -264,7 +268,16 @@ SPECS = [
         nowhere,
         _stanh_regions(4, 8) + _extreme_scales(4, 8, TINY, TINY, ANY),
         [(-0.0, 0.5, 2.0, -0.0), (inf, 0.5, 2.0, 2.0), (nan, 0.5, 2.0, nan)],
-        [],
+        [
+            (
+                "float64",
+                -1.4901165597380295e-08,
+                0.9999999793493519,
+                1.999999433330596,
+                -2.980232213528868e-08,
+            ),
+            ("complex128", -3e232 + 7e127j, 7e127 + 4e-320j, 2 + 0j, -2 + 0j),
+        ],
         [Workload("stanh(Y)", ("Y",)), Workload("stanh(Z)", ("Z",))],
         dict.fromkeys(
             ("numpy", "torch", "jax.numpy", "cupy"), lambda xp, x: 1.7159 * xp.tanh(0.67 * x)
@@ -272,6 +285,7 @@ SPECS = [
         half_sweeps=((..., 0.67, 1.7159),),
         mpmath=lambda x, a, b: b * mpmath.tanh(a * x),
         smooth_at=((0.3, 0.8, 1.5), (-0.4 + 0.2j, 2, 3)),
+        exempt=_angle_overflows,
         slopes=(None,),
     ),
     Spec(
@@ -344,6 +358,7 @@ SPECS = [
             *_extreme_scales(16, 32, uniform(-1100, 1100), one_of([0.67, 0.1]), ANY, ANY),
         ],
         [(0.0, 0.5, 3.0, 2.0, 6.0), (inf, 0.5, 3.0, inf, 0.0), (nan, 0.5, 3.0, 1.0, nan)],
+        exempt=_angle_overflows,
     ),
     private_spec(
         "logaddexp_slope",

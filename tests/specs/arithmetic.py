@@ -56,6 +56,10 @@ def _long_way_round(bases, low, high):
     return sample
 
 
+def phase_is_lost(_, w):
+    return np.iscomplexobj(w) & (abs(w) > 2.0**121)
+
+
 def _unit_circle(rng, dtype, count):
     return np.exp(1j * rng.uniform(-np.pi, np.pi, count)).astype(dtype)
 
@@ -173,6 +177,7 @@ POW = Spec(
     half_sweeps=((3.0, ...), (..., 2.5), (..., -3.0)),
     mpmath=mpmath.power,
     smooth_at=((1.7, 0.3), (0.4, 2.0), (1 - 2j, 0.5 + 1j), (-2.0, 1.5 + 0.5j), (1 + 1j, -2.5)),
+    exempt=phase_is_lost,
 )
 
 SIGNS = [(-inf, -1), (-2.0, -1), (-0.0, -1), (-nan, -1), (0.0, 1), (2.0, 1), (inf, 1), (nan, 1)]

@@ -74,6 +74,8 @@ def _specs(nu, scaled, targets=(0.9, 0.9), known=()):
             nowhere,
             PARTIAL_REGIONS,
             [(1, 0.0, nu / 2), (1, inf, -limit if scaled else inf), (1, nan, nan), (2, nan, nan)],
+            # Beside their zeros, which lie here, the error is relative to the terms.
+            exempt=lambda order, x: (order > 1) & (abs(x) > 1) & (abs(x) < 9) & (name == "i1e"),
         )
 
 

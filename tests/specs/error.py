@@ -284,7 +284,7 @@ SPECS = [
         [],
         peers=peers("wofz", ("torch.special", "cupy.scipy")),
         smooth_at=((-0.4 + 1.2j,), (0.8 - 0.3j,)),
-        half_sweeps=(),
+        half_sweeps=(),  # Its results are complex64, which has regions of its own.
     ),
     private_spec(
         "erf_partial",

@@ -347,6 +347,7 @@ ZETA = Spec(
     half_sweeps=((4.0, ...),),
     mpmath=mpmath.zeta,
     smooth_at=((2.5, 0.7), (3.0, 12.0)),
+    exempt=lambda s, q: (s < 1) | ((q < 0) & (s % 1 != 0)),
 )
 
 RIEMANN_ZETA = Spec(

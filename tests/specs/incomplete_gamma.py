@@ -165,7 +165,7 @@ def _probability_specs(name, lower, logarithm, limits):
             Workload(f"{name}(P, P')", ("P", "P"), (1.5 if name == "gammainc" else 0.9,) * 2)
         ],
         peers=peers,
-        half_sweeps=((2.5, ...),) if name == "gammainc" else (),
+        half_sweeps=((0.5, ...),),
         mpmath=partial(_mpmath_probability, lower, logarithm),
         smooth_at=((2.5, 6.0),),
     )
@@ -184,7 +184,7 @@ def _quantile_specs(name, lower, limits):
         special=[*ends, (0.0, 0.5, nan), (inf, 0.5, nan), (1.0, 1.5, nan), *UNDEFINED],
         workloads=[Workload(f"{name}(P, U)", ("P", "U"))],
         peers=namesakes(name, "scipy", "cupy.scipy"),
-        half_sweeps=(),
+        half_sweeps=((0.5, ...),),
         mpmath=partial(_mpmath_quantile, lower),
         smooth_at=((0.75, 0.25 if lower else 0.75),),
     )

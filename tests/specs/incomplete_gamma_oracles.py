@@ -10,6 +10,8 @@ from functools import cache
 from flint import acb, arb, ctx
 from scipy import special
 
+from .error import erfcinv, erfcx, erfinv
+
 QUADRATURE_FROM = 300
 # The integrand is followed until it has fallen by about exp(-DEPTH).
 DEPTH = 100
@@ -47,6 +49,9 @@ def log_lower_by_series(a, x):
 
 def log_tail(lower, a, x):
     """Return log P or log Q, whichever is not near 0."""
+    # The closed forms at a = 1/2 make the sweeps over 16-bit floats quick.
+    if a == 0.5:
+        return x.sqrt().erf().log() if lower else erfcx(x.sqrt()).real.log() - x
     if a > QUADRATURE_FROM or x > QUADRATURE_FROM:
         return log_tail_by_quadrature(lower, a, x)
     with ctx.workprec(ctx.prec + (0 if lower else 32 + 2 * int(float(x)))):
@@ -119,6 +124,8 @@ def quantile(lower, orders, a, y):
     """Return the inverse of P or Q, differentiated `orders` times in a and y."""
     if y > 0.5:
         return quantile(not lower, orders, a, 1 - y) * (-1) ** orders[1]
+    if a == 0.5 and not any(orders):
+        return (erfinv(y) if lower else erfcinv(y)) ** 2
     # SciPy only suggests where to start.
     if a > 1e12:
         start = special.ndtri(y) * (1 if lower else -1)

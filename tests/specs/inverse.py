@@ -9,7 +9,7 @@ from flint import acb, arb
 
 import xspecial
 
-from .logarithm import ANY_COMPLEX, LIBRARIES, circle
+from .logarithm import ANY_COMPLEX, LIBRARIES, ZEROS, circle, sided_ball
 from .sampling import around, beside, every_ulp, one_of, plane, uniform
 from .spec import (
     COMPLEX,
@@ -52,6 +52,7 @@ def _regions(low=-inf, high=inf, turned=False, share=1):
         Region("complex, 2^-35 to 2^35", 4, (plane(_spread, _spread),), COMPLEX, share=0.5),
         Region("beside the unit circle", 4, (around(circle(0)),), COMPLEX, share=0.3),
         Region("beside the cuts", 4, (along_cuts(uniform(-3, 3), off_axis),), COMPLEX, share=0.3),
+        Region("on the cuts", 4, (along_cuts(_spread, ZEROS),), COMPLEX, share=0.05),
         Region("beside the branch points", 4, (along_cuts(beside(UNITS), off_axis),), COMPLEX, 0.3),
     ]
     return [replace(region, share=region.share * share) for region in regions]
@@ -125,13 +126,13 @@ def _root(z):
 
 
 SLOPES = {
-    "asin": lambda x: 1 / _root(ball(x)),
-    "acos": lambda x: -1 / _root(ball(x)),
+    "asin": lambda x: 1 / _root(sided_ball(x)),
+    "acos": lambda x: -1 / _root(sided_ball(x)),
     "atan": lambda x: 1 / (1 + ball(x) ** 2),
     "asinh": lambda x: (
-        1 / _root(acb(x) * 1j) if isinstance(x, complex) else (1 + arb(x) ** 2).rsqrt()
+        1 / _root(sided_ball(x) * 1j) if isinstance(x, complex) else (1 + arb(x) ** 2).rsqrt()
     ),
-    "acosh": lambda x: 1 / ((ball(x) - 1).sqrt() * (ball(x) + 1).sqrt()),
+    "acosh": lambda x: 1 / ((sided_ball(x) - 1).sqrt() * (sided_ball(x) + 1).sqrt()),
     "atanh": lambda x: 1 / ((1 - ball(x)) * (1 + ball(x))),
 }
 
@@ -140,7 +141,7 @@ def _spec(name, regions, singular, special, operand, smooth_at):
     return Spec(
         name,
         getattr(xspecial, name),
-        oracle=lambda x: getattr(ball(x), name)(),
+        oracle=lambda x: getattr(sided_ball(x), name)(),
         singular=singular,
         regions=regions,
         special=[(nan, nan), *special],
@@ -176,6 +177,11 @@ def _over_squares(a, b):
 def _isotropic(y, x):
     """Mark where x^2 + y^2 = 0."""
     return (x == 1j * y) | (x == -1j * y)
+
+
+def _on_a_cut(y, x):
+    """Mark where x^2 + y^2 is real, with a zero part in each operand to choose the side."""
+    return np.iscomplexobj(y) & ((x.real == 0) | (x.imag == 0)) & ((y.real == 0) | (y.imag == 0))
 
 
 def _beside_isotropic(rng, dtype, count):
@@ -297,11 +303,12 @@ SPECS = [
         mpmath=_mpmath_atan2,
         smooth_at=((1.5, -0.5), (0.5 + 0.25j, -1.5 + 1j)),
         slopes=(lambda y, x: _over_squares(x, y), lambda y, x: -_over_squares(y, x)),
+        exempt=_on_a_cut,
     ),
     Spec(
         "angle",
         xspecial.angle,
-        oracle=lambda z: acb(z).arg(),
+        oracle=lambda z: sided_ball(complex(z)).arg(),
         singular=lambda z: (z.imag == 0) & (z.real == 0),
         regions=[Region("every magnitude", 1, (every_ulp(),), share=0.1), *ANGLE_REGIONS],
         special=[

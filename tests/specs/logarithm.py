@@ -1,6 +1,6 @@
 """Specs of the logarithms."""
 
-from math import inf, nan, pi
+from math import copysign, inf, nan, pi
 
 import mpmath
 import numpy as np
@@ -12,7 +12,17 @@ from .sampling import around, beside, every_ulp, one_of, plane, uniform
 from .spec import COMPLEX, Region, Spec, Workload, ball, namesakes, with_conjugates
 
 LIBRARIES = ("numpy", "torch", "jax.numpy", "cupy")
+ZEROS = one_of([0.0, -0.0])
 ANY_COMPLEX = plane(every_ulp(), every_ulp())
+
+
+def _signed(x):
+    """Arb has no -0, so a zero becomes a negligible number on the same side of any cut."""
+    return arb(x) if x else arb(2) ** -4000 * copysign(1, x)
+
+
+def sided_ball(x):
+    return acb(_signed(x.real), _signed(x.imag)) if isinstance(x, complex) else arb(x)
 
 
 def circle(centre):
@@ -30,7 +40,7 @@ def _log(x, shift):
     """log(x + shift). Arb's own complex log1p is slow to settle a tiny real part."""
     if not isinstance(x, complex):
         return arb(x).log1p() if shift else arb(x).log()
-    a, b = arb(x.real), arb(x.imag)
+    a, b = arb(x.real), _signed(x.imag)
     if 0.5 < abs(x.real + shift) + abs(x.imag) < 2:
         excess = a * (a + 2) + b * b if shift else (a - 1) * (a + 1) + b * b
         if not shift and abs(x.imag) > abs(x.real):
@@ -77,6 +87,7 @@ def _spec(name, base=None, shift=0, special=(), known=()):
             Region("complex, moderate", 4, (plane(uniform(-2, 2), uniform(-2, 2)),), COMPLEX),
             Region("where the real part vanishes", 4, (circle(pole),), COMPLEX),
             Region("beside that circle", 4, (around(circle(pole)),), COMPLEX, share=0.5),
+            Region("on the cut", 4, (plane(every_ulp(high=pole), ZEROS),), COMPLEX, share=0.1),
             Region("around the pole", 4, (around(one_of([pole])),), COMPLEX, share=0.3),
         ],
         special=[

@@ -213,6 +213,10 @@ GAMMA_REGIONS = [
 COMPLEX_NAN = complex(nan, nan)
 
 
+def _phase_is_lost(*operands):
+    return np.iscomplexobj(operands[-1]) & (abs(operands[-1]) > 2.0**61)
+
+
 def _gamma_spec(name, power, singular, special, peers, known=()):
     value = Spec(
         name,
@@ -231,6 +235,7 @@ def _gamma_spec(name, power, singular, special, peers, known=()):
         mpmath=getattr(mpmath, name),
         smooth_at=((-1.3,), (0.7 + 1.2j,)),
         slopes=(partial(gamma_power, power, 1),),
+        exempt=_phase_is_lost,
     )
     higher = [
         Region("orders 2 and 3", 16, (orders(2, 3), uniform(-30, 30)), share=0.2),
@@ -244,6 +249,7 @@ def _gamma_spec(name, power, singular, special, peers, known=()):
         lambda _, z: singular(z),
         higher,
         [(1, inf, inf if power > 0 else -0.0), (2, nan, nan), (1, -2.0, nan if power > 0 else 2.0)],
+        exempt=_phase_is_lost,
     )
 
 

@@ -7,7 +7,7 @@ from math import inf, nan
 
 import mpmath
 import numpy as np
-from flint import arb, arb_series
+from flint import arb
 
 import xspecial
 
@@ -88,7 +88,7 @@ def _term_partial(name, order, x, y):
     in_y, in_x = divmod(order, Y)
     x, y = arb(x), arb(y) + (name == "xlog1py")
     if name.startswith("x"):
-        logarithm = arb_series([y, 1], prec=4).log()[in_y] * math.factorial(in_y)
+        logarithm = -math.factorial(in_y - 1) / (-y) ** in_y if in_y else y.log()
         return [x, 1, 0, 0][in_x] * logarithm
     if order in (X, Y):
         return ((x / y).log() + 1 if in_x else -x / y) + (name == "kl_div") * (in_y - in_x)
@@ -108,7 +108,7 @@ def _partial_region(name, region):
     )
 
 
-def _pair_specs(name, regions, special, partial_special, peers):
+def _pair_specs(name, regions, special, partial_special, peers, known=()):
     def singular(x, y):
         if name.startswith("x"):
             return y <= -(name == "xlog1py")
@@ -121,7 +121,7 @@ def _pair_specs(name, regions, special, partial_special, peers):
         singular,
         regions,
         [(0.0, nan, nan), (nan, 1.0, nan), *special],
-        [],
+        list(known),
         [Workload(f"{name}(P, P')", ("P", "P"))],
         namesakes(name, *peers),
         half_sweeps=((0.75, ...),),
@@ -264,6 +264,7 @@ SPECS = [
         [(0.0, 0.0, 0.0), (0.0, 2.0, 2.0), (2.0, 2.0, 0.0), (1.0, inf, inf), *OUTSIDE],
         [(Y, 0.0, 0.0, 1.0), (X, 2.0, 2.0, 0.0), (Y, 1.0, 0.0, -inf)],
         LIBRARIES,
+        [("float32", 3.4028234663852886e38, 1.6890641595486048e24, inf)],
     ),
     Spec(
         "entr",

@@ -7,7 +7,7 @@ import numpy as np
 from flint import acb, acb_series, arb, ctx
 
 from . import gamma_oracles
-from .arithmetic import ANY, POSITIVE, SMALL, finite_powers
+from .arithmetic import ANY, POSITIVE, SMALL, finite_powers, phase_is_lost
 from .sampling import beside, every_ulp, one_of, plane, uniform, whole
 from .spec import COMPLEX, Region, private_spec
 
@@ -30,8 +30,13 @@ def _variable(value, degree):
     return acb_series([value, 1], prec=degree + 1)
 
 
-def _spec(name, oracle, singular, regions, special):
-    return private_spec(f"{name}_partial", oracle, singular, regions, special)
+def _spec(name, oracle, singular, regions, special, exempt=None):
+    return private_spec(f"{name}_partial", oracle, singular, regions, special, exempt=exempt)
+
+
+def _off_the_negative_branch(base, exponent, in_exponent):
+    """A negative real base allows only a whole exponent, which cannot vary."""
+    return np.isrealobj(base) & (base.real < 0) & ((exponent.real % 1 != 0) | (in_exponent > 0))
 
 
 def pow_partial(order, x, y):
@@ -46,7 +51,7 @@ def pow_partial(order, x, y):
     series = math.prod(
         (exponent - j for j in range(in_x)), start=((exponent - y) * logarithm).exp()
     )
-    sign = -1 if negative and (y - in_x) % 2 else 1
+    sign = -1 if negative and (y % 2 + in_x) % 2 else 1
     return series[in_y] * math.factorial(in_y) * scale.exp() * sign
 
 
@@ -108,7 +113,11 @@ SPECS = [
             (Y, -2.0, 2.0, nan),
             (X, -2.0, 0.5, nan),
             (X, nan, 0.0, nan),
+            (X, 0j, 0.5 + 0j, complex(inf, 0)),
+            (2 * X, 0j, 0.5 + 0j, complex(-inf, 0)),
+            (Y, complex(inf, 0), 2 + 0j, complex(inf, 0)),
         ],
+        lambda order, x, y: _off_the_negative_branch(x, y, order // Y) | phase_is_lost(x, y),
     ),
     _spec(
         "zeta",
@@ -151,6 +160,7 @@ SPECS = [
             (X, 1.0, 2.0, nan),
             (X, 2.0, inf, 0.0),
         ],
+        lambda order, s, q: _off_the_negative_branch(q, s, order % Y) | (s < 1),
     ),
     _spec(
         "riemann_zeta",

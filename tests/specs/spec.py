@@ -80,6 +80,8 @@ class Spec:
     slopes: tuple = ()
     # The highest total order of derivative that exists in every argument, if that is below 3.
     highest_order: int = 3
+    # Takes arrays and marks the inputs for which no bound is promised, which searches avoid.
+    exempt: Callable | None = None
 
     def __str__(self):
         return self.kernel
@@ -137,13 +139,14 @@ def nowhere(*operands):
     return np.zeros(np.broadcast(*operands).shape, bool)
 
 
-def private_spec(kernel, oracle, singular, regions, special, known=()):
+def private_spec(kernel, oracle, singular, regions, special, known=(), exempt=None):
     """Return the spec of a kernel that only rules and other functions call."""
 
     def function(*operands, out=None):
         return FUNCTIONS[kernel](*operands, out)
 
-    return Spec(kernel, function, oracle, singular, regions, special, known, [], {}, half_sweeps=())
+    fields = kernel, function, oracle, singular, regions, special, known, [], {}
+    return Spec(*fields, half_sweeps=(), exempt=exempt)
 
 
 def namesakes(name, *libraries):

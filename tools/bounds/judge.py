@@ -45,7 +45,7 @@ class Judge:
         return time.process_time() + self._spent
 
     def errors(self, kernel, dtype, operands, results, seconds):
-        """Return the errors of as many leading rows as the time allows; NaN where Arb cannot tell."""
+        """Return errors for as many leading rows as time allows; NaN where Arb cannot tell."""
         try:
             job = self._pool.submit(_errors, kernel, dtype, operands, results, seconds)
             found, spent = job.result()

@@ -76,7 +76,7 @@ def recorded():
 
 
 def record(findings):
-    """Add each finding that beats the record. Its rivals stay, with the errors that they have now."""
+    """Add each finding that beats the record. Its rivals stay, with their present errors."""
     keys = {new.key for new in findings}
     kept = [old.remeasured() if old.key in keys else old for old in recorded()]
     for new in sorted(findings, key=lambda f: -f.error):

@@ -25,7 +25,9 @@ def _as_points(operands):
 
 def _regular(spec, points):
     points = points[np.all([np.isfinite(part) for part in parts(points)], axis=0)]
-    return points[~spec.singular(*columns(points))]
+    for excluded in filter(None, (spec.singular, spec.exempt)):
+        points = points[~excluded(*columns(points))]
+    return points
 
 
 def _brood(rng, fresh, worst, keep_signs):

@@ -55,17 +55,20 @@ def bound_on(spec, negative):
     return min(region.bound for region in reaching or regions)
 
 
+def can_judge(finding):
+    """Arb has no value at a pole, and no sign of zero."""
+    singular = BY_NAME[finding.kernel].singular(np.float32(finding.arguments))
+    return 0 < finding.error < np.inf and not singular
+
+
 def sweep(spec, negative, stride):
     """Return the worst finding with one sign, once Arb has confirmed the float64 kernel there."""
     bound = bound_on(spec, negative)
     with np.errstate(all="ignore"):
         worst = heapq.nlargest(CONFIRMED, worst_of_chunks(spec.function, negative, stride))
     findings = [Finding(spec.kernel, "float32", bound, error, (x,)) for error, x in worst]
-    for finding in findings:
-        if (
-            0 < finding.error <= bound
-            and abs(finding.remeasured().error - finding.error) > AGREEMENT
-        ):
+    for finding in filter(can_judge, findings):
+        if finding.error <= bound and abs(finding.remeasured().error - finding.error) > AGREEMENT:
             raise ArithmeticError(f"Arb disagrees with the float64 kernel: {finding}")
     return findings[0]
 
@@ -102,8 +105,7 @@ def main():
         print(*findings, sep="\n", flush=True)
         failed |= any(finding.error > finding.bound for finding in findings)
         record_sweep(kernel, options.stride, findings)
-        # An infinite error may be at a pole, or in the sign of a zero, where Arb cannot judge.
-        record([finding for finding in findings if 0 < finding.error < np.inf])
+        record([*filter(can_judge, findings)])
     sys.exit(failed)
 
 

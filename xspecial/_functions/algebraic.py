@@ -235,7 +235,7 @@ def abs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     Derivatives
     -----------
     With s = z / |z|, df/dz is conj(s) / 2 and df/dconj(z) is s / 2. Any order exists, and each is 0
-    at 0.
+    at 0. A second derivative can be NaN where 1 / |z| overflows.
 
     Examples
     --------

@@ -94,7 +94,7 @@ def i1e(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     Derivatives
     -----------
     ``i0e(x) - (1 + 1 / x) * i1e(x)`` for x > 0. That form cancels, so they are a kernel of their
-    own, to order 4.
+    own, to order 4. Beside a zero of a higher one, its error is absolute, not relative.
 
     Examples
     --------

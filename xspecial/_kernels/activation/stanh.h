@@ -1,5 +1,6 @@
-// b tanh(a z), and m b sech^2(a z) for its derivatives. The product a z is kept exact wherever its
-// rounding would be magnified: in the angle, and in the derivative's exponent.
+// b tanh(a z), and m b sech^2(a z) for its derivatives. The product a z is kept exact: its rounding
+// would be magnified in the angle and in the derivative's exponent, and take a real result past 4
+// ULP.
 #pragma once
 #include "algebraic/range.h"
 #include "exponential/tangent.h"
@@ -44,7 +45,8 @@ XS_INLINE ScaledArgument<V> scaled_argument(Complex<V> z, Complex<V> a) {
   if (const auto turning = a.im != 0; any(turning)) {
     const Quadrant<V> sum = angle + angle_of_product(a.im, z.re);
     angle = {select(turning, sum.count, angle.count), select(turning, sum.rest, angle.rest)};
-    x = select(turning, x - W::product(a.im, z.im), x);
+    const V rough = x.hi - a.im * z.im;
+    x = select(turning, select(abs(rough) < 0x1p1023, x - W::product(a.im, z.im), W(rough)), x);
     y = select(turning, approx(W::product(a.re, z.im) + W::product(a.im, z.re)), y);
   }
   return {x, y, angle};
@@ -94,7 +96,11 @@ XS_INLINE X stanh(X x, X a, X b) {
   if constexpr (is_complex<X>) {
     return in_double([](auto... each) { return complex_stanh(each...); }, x, a, b);
   } else {
-    X result = b * real_tanh(a * x);
+    const auto size = Wide<X>::product(abs(a), abs(x));
+    const auto rising = size.hi < 4;
+    const X h = half_growth(size.hi, -1, select(rising, size.lo, X(0))), t = h / (h + 1);
+    // A Newton step takes back the rounding of h + 1, which b could double.
+    X result = b * flip_sign(select(rising, fma(fma(-t, h, h - t), 1 - t, t), t), a * x);
     patch(result, has_tiny_product(x, a), [&] { return triple_product(x, a, b); });
     return result;
   }

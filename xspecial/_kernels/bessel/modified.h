@@ -32,12 +32,19 @@ XS_INLINE V scaled_bessel(V x) {
   return result;
 }
 
+// A rounding fewer than times_any_exp, which would leave little of the bound.
+template <class V>
+XS_OUTLINE V unscale_near_overflow(V scaled, V x) {
+  const SplitExp<V> e = split_any_exp(x);
+  return ldexp(fma(scaled, e.head + e.tail, scaled), e.exponent());
+}
+
 template <int Nu, class V>
 XS_INLINE V unscaled_bessel(V x) {
   const V scaled = scaled_bessel<Nu>(min(V(EXP_HOPELESS<V>), x));
   const SplitExp<V> e = split_exp(x);
   V result = fma(scaled, e.head + e.tail, scaled) * times_two_to_shifted(V(1), e.shifted);
-  patch(result, x > EXP_NORMAL<V>, [&] { return times_any_exp(scaled, x); });
+  patch(result, x > EXP_NORMAL<V>, [&] { return unscale_near_overflow(scaled, x); });
   return result;
 }
 

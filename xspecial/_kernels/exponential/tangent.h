@@ -65,15 +65,17 @@ XS_SHARED Complex<V> sech_squared(Complex<V> z, V k) {
 }
 
 // (exp(2 |x|) + offset) / 2, as far as tanh needs it. One word of log 2 is enough, as tanh flattens
-// faster than the error grows.
-template <class V>
-XS_INLINE V half_growth(V x, Scalar<V> offset) {
+// faster than the error grows. `low` is the second word of |x|, if it has one.
+template <class V, class... Low>
+XS_INLINE V half_growth(V x, Scalar<V> offset, Low... low) {
   using T = Scalar<V>;
   constexpr T BIASED = INTEGER_SHIFT<V> + EXPONENT_BIAS<V>;
   const V size = min(V(20), abs(x)), shifted = fma(size, V(T(2 * LOG2_E)), V(BIASED));
   const V r = fma(shifted - BIASED, V(T(-LN2.hi / 2)), size);
   const V power = from_bits(to_bits(shifted) << FRACTION_BITS<V>);
-  const V near = fma(r * r, polynomial(r, by_precision<V>(TANH_CURVE_F32, TANH_CURVE_F64)), r);
+  const V curve = polynomial(r, by_precision<V>(TANH_CURVE_F32, TANH_CURVE_F64));
+  V near = fma(r * r, curve, r);
+  if constexpr (sizeof...(low) > 0) near = r + fma(r * r, curve, low...);
   return fma(power, near, fma(power, V(T(0.5)), V(offset / 2)));
 }
 

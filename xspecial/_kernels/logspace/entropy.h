@@ -74,7 +74,7 @@ XS_INLINE V kl_div(V x, V y) {
   const V s = gap * scale / fma(x, scale, y * scale), z = s * s;
   const V near =
       s * fma(x * z, polynomial(z, by_precision<V>(DIVERGENCE_F32, DIVERGENCE_F64)), gap);
-  V result = select(q.ratio > half && q.ratio < 2, near, fma(x, q.logarithm, q.remainder - gap));
+  V result = select(q.ratio > half && q.ratio < 2, near, fma(x, q.logarithm, -gap) + q.remainder);
   result = select(abs(gap) == infinity<V>(), infinity<V>(), result);
   return divergence(result, y, x, y);
 }
@@ -83,7 +83,14 @@ XS_INLINE V kl_div(V x, V y) {
 template <class V>
 XS_INLINE V log_derivative(int n, V factor, V y) {
   V result = factor / y;
-  for (int k = 1; k < n; ++k) result = result / y * -k;
+  if (n > 1) {
+    // A subnormal quotient has too few digits to be divided again.
+    const auto tiny = abs(result) < Scalar<V>(is_single<V> ? 0x1p-126 : 0x1p-1022);
+    const V scale = select(tiny && abs(y) < 1, V(Scalar<V>(is_single<V> ? 0x1p23 : 0x1p52)), V(1));
+    result = factor * scale / y;
+    for (int k = 1; k < n; ++k) result = result / y * -k;
+    result = result / scale;
+  }
   return select(factor == 0 && !is_nan(y), V(0), result);
 }
 

@@ -58,6 +58,18 @@ XS_OUTLINE Attempt<X> pow_partial_in(Order order, X x, X y) {
   }
 }
 
+// A product in which a zero part outweighs an infinite one.
+template <class X>
+XS_INLINE X product_at_limits(X a, X b) {
+  using V = Doubles<X>;
+  const auto times = [](V s, V t) { return select(s == 0 || t == 0, V(0), s * t); };
+  if constexpr (is_complex<X>) {
+    return {times(a.re, b.re) - times(a.im, b.im), times(a.re, b.im) + times(a.im, b.re)};
+  } else {
+    return times(a, b);
+  }
+}
+
 // For x = 0 or an operand that is not finite: the power times the leading term in L.
 template <class X>
 XS_OUTLINE X pow_partial_at_limits(Order order, X x, X y) {
@@ -73,13 +85,13 @@ XS_OUTLINE X pow_partial_at_limits(Order order, X x, X y) {
   X leading = zero;
   XS_ROLLED
   for (int i = jet.degree; i >= 0; --i) {
-    const X term = i == in_y ? jet.d[i] : jet.d[i] * integer_power(logarithm, in_y - i);
+    const V size_of_term = i == in_y ? V(1) : integer_power(logarithm, in_y - i);
+    const X term = product_at_limits(jet.d[i], from_real<X>(size_of_term));
     leading = select(size_of(jet.d[i]) == 0, leading, term);
   }
-  const X result = select(size_of(leading) == 0 || size_of(power) == 0, zero, power * leading);
   auto undefined = is_nan(size) || is_nan(size_of(y));
   if constexpr (!is_complex<X>) undefined = undefined || (x < 0 && V(in_y) > 0);
-  return select(undefined, zero * nan<V>(), result);
+  return select(undefined, zero * nan<V>(), product_at_limits(power, leading));
 }
 
 template <class R, class X>
