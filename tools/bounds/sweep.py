@@ -74,7 +74,7 @@ def sweep(spec, negative, stride):
 
 
 def can_sweep(spec):
-    if "float32" not in spec.dtypes or not spec.public:
+    if not spec.public or not any(r.bound and "float32" in r.dtypes for r in spec.regions):
         return False
     operands = spec.sample_everywhere("float32", 1)
     return len(operands) == 1 and spec.function(*operands).dtype == np.float32
@@ -86,7 +86,7 @@ def record_sweep(kernel, stride, findings):
     if all(stride <= int(row[1]) for row in rows if row[0] == kernel):
         rows = [row for row in rows if row[0] != kernel]
         rows.append([kernel, str(stride), *(f"{finding.error:.3f}" for finding in findings)])
-        write_rows(SWEEPS, ("kernel", "stride", "positive", "negative"), sorted(rows))
+        write_rows(SWEEPS, ("Kernel", "Stride", "Positive", "Negative"), sorted(rows))
 
 
 def main():
