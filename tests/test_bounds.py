@@ -1,5 +1,6 @@
 """The worst inputs that `make bounds` has found, and that its tools can find a fault."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -73,10 +74,8 @@ def test_search_finds_a_fault_that_samples_would_miss():
             return super().errors(kernel, dtype, operands, results, np.inf)
 
     spec = replace(BY_KERNEL["erf"], function=faulty)
-    with np.errstate(all="ignore"):
-        found = search.climb(
-            spec, spec.regions[1], "float64", 4, Rounds(), np.random.default_rng(0)
-        )
+    with closing(Rounds()) as judge, np.errstate(all="ignore"):
+        found = search.climb(spec, spec.regions[1], "float64", 4, judge, np.random.default_rng(0))
     assert found.error > found.bound
     assert found.arguments == pytest.approx((0.5,), abs=1e-12)
 

@@ -1,5 +1,6 @@
 """Errors against Arb, from a process of its own: no signal handler can interrupt Arb."""
 
+import multiprocessing
 import signal
 import time
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -34,11 +35,21 @@ def _errors(kernel, dtype, operands, results, seconds):
     return found, time.process_time() - start
 
 
+def _worker():
+    """A server forks it, with the specs loaded and none of the caller's threads."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__])
+    return ProcessPoolExecutor(1, context)
+
+
 class Judge:
     def __init__(self):
-        self._pool = ProcessPoolExecutor(1)
+        self._pool = _worker()
         self._spent = 0.0
         self.judged = self.unsettled = self.hung = 0
+
+    def close(self):
+        self._pool.shutdown()
 
     def clock(self):
         """Return the CPU time of both processes."""
@@ -50,7 +61,8 @@ class Judge:
             job = self._pool.submit(_errors, kernel, dtype, operands, results, seconds)
             found, spent = job.result()
         except BrokenProcessPool:
-            self._pool = ProcessPoolExecutor(1)
+            self.close()
+            self._pool = _worker()
             self.hung += 1
             found, spent = np.empty(0), PATIENCE
         self._spent += spent

@@ -86,4 +86,4 @@ def record(findings):
         (f.kernel, f.dtype, f"{f.bound:.10g}", f"{f.error:.3f}", " ".join(map(spell, f.arguments)))
         for f in sorted(kept, key=lambda f: (f.key, -f.error))
     ]
-    write_rows(WORST_INPUTS, ("Kernel", "Dtype", "Bound", "Error", "Arguments"), rows)
+    write_rows(WORST_INPUTS, ("kernel", "dtype", "bound", "error", "arguments"), rows)

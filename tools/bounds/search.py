@@ -101,6 +101,7 @@ def main():
             print(finding, flush=True)
             failed |= finding.error > finding.bound
         record(findings)
+    judge.close()
     print(f"Arb judged {judge.judged}, could not settle {judge.unsettled}, hung on {judge.hung}")
     sys.exit(failed)
 
