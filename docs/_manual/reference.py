@@ -55,7 +55,7 @@ def _searched(kernel):
     worst = {r["dtype"]: float(r["error"]) for r in sorted(rows, key=lambda r: float(r["error"]))}
     found = [f"{worst[dtype]:.2f} in {dtype}" for dtype in (*REAL, *COMPLEX) if dtype in worst]
     if any(worst.values()):
-        yield f"A search for the worst inputs reached {', '.join(found)}."
+        yield f"A search for the worst inputs reached {', '.join(found)}; see `docs/bounds.md`."
 
 
 def _error(name, specs):
