@@ -37,7 +37,9 @@ def _definition(name, parts):
         for k in ("Parameters", "Returns", "Raises")
         if k in parts
     ]
-    text = "\n\n".join([parts["Definition"], *fields])
+    unsaid = [k for k in ALIASES if ALIASES[k] == name and f"`{k}`" not in parts["Definition"]]
+    aliases = [f"`{k}` is another name for it." for k in unsaid]
+    text = "\n\n".join([parts["Definition"], *aliases, *fields])
     body = str(NumpyDocstring(_prose(text), Config(napoleon_use_rtype=False)))
     return ".. py:function:: " + "\n   ".join(calls) + "\n\n" + textwrap.indent(body, "   ")
 
