@@ -81,16 +81,20 @@ def _real_rules():
     yield from [(-2.0, 0.5, nan), (-0.5, -2.5, nan)]
 
 
+def _no_power(x, y):
+    """Besides base 0: a real power that is NaN, or a complex one with no digit left in its phase."""
+    if x.dtype.kind == "c":
+        return (x == 0) | (abs(y * np.log(x.astype(complex))) > 2.0**131)
+    return (x.dtype.kind == "f") & ((x == 0) | ((x < 0) & (y % 1 != 0)))
+
+
 NAN = complex(nan, nan)
 NEAR_ONE = plane(beside(one_of([1.0])), either_sign(every_ulp(0, 2**-10)))
 POW = Spec(
     "pow",
     xspecial.pow,
     power,
-    lambda x, y: (
-        (x.dtype.kind in "fc")
-        & ((x == 0) | ((x.dtype.kind == "f") & (x.real < 0) & (y.real % 1 != 0)))
-    ),
+    _no_power,
     regions=[
         Region("integers", 0, (any_integer, any_integer), INTEGERS),
         Region("x > 0, every magnitude", 1, (POSITIVE, ANY)),
@@ -165,7 +169,9 @@ POW = Spec(
         (0.5j, complex(inf, 0), 0j),
         (1 + 0j, complex(inf, inf), 1 + 0j),
     ],
-    known=[],
+    known=[
+        ("complex128", 1 + 2.0**-100 * 1j, 2.0**200 + 0j, 0.8065192569267449 - 1.4379876622090249j)
+    ],
     workloads=[
         Workload("pow(P, Y)", ("P", "Y"), (1.5, 1.5)),
         Workload("pow(Z, W)", ("Z", "Z"), (3, 3)),

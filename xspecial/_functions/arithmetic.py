@@ -82,12 +82,13 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
 
     Notes
     -----
-    A real power is exp(y log |x|), from two tables of 16 entries (Tang, 1991), with the logarithm's
+    A real power is 2^(y log2 |x|), from two tables of 16 entries (Tang, 1991), with the logarithm's
     leading terms in double-words.
 
-    A complex power takes the logarithm and the angle in extended precision, because their errors
-    are multiplied by |w|. Small integer exponents are multiplied out. Beyond |w log z| of about
-    2^14 (2^24 in single precision) it moves to 192-bit scalar code, at microseconds an element.
+    A complex power takes the angle and the turn from such tables too, while |w| is below about 40.
+    The errors of the logarithm and the angle are multiplied by |w|, so a larger one takes them in
+    extended precision, and beyond |w log z| of about 2^14 (2^24 in single precision) in 192-bit
+    scalar code, at microseconds an element. Small integer exponents are multiplied out.
 
     Derivatives
     -----------
@@ -106,7 +107,8 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     --------
     A representable real power is exact, and ``pow(x, 2)`` is ``x * x``. So is a representable
     complex power with an integer exponent, and nothing overflows on the way to a representable
-    result. The complex bound holds for |w| up to about 2^120; past that the phase loses its digits.
+    result. The complex bound holds for |w log z| up to about 2^130; past that the phase loses its
+    digits.
 
     Examples
     --------

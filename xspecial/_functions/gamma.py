@@ -154,7 +154,8 @@ def polygamma(
     -----
     - Orders 1 to 8, x > 0: one rational function per order, over a compensated power.
     - The same orders, x < 0: reflection, with the cotangent in extended precision.
-    - Higher orders and complex arguments: Euler-Maclaurin summation, scaled by a logarithm. The
+    - Orders 9 to 32, x > 0: the short sum of `zeta`.
+    - Other orders and complex arguments: Euler-Maclaurin summation, scaled by a logarithm. The
       left half-plane reflects, by sums over the poles near the real axis and by a Fourier series
       away from it.
     - Beside a zero, above order 1024, and at the ends of the float64 range: that general method
@@ -208,8 +209,9 @@ def zeta(s: ArrayLike, q: ArrayLike | None = None, *, out: Array | None = None) 
 
     Notes
     -----
-    Hurwitz's function is an Euler-Maclaurin sum, except that integer s from 2 to 9 take the
-    rational functions of `polygamma`. Riemann's is one rational function for s > 0, and the
+    Hurwitz's function is an Euler-Maclaurin sum, which for s <= 33 and q > 0 has at most seven powers
+    (four in single precision), each from tables. Integer s from 2 to 9 take the rational functions
+    of `polygamma`. Riemann's is one rational function for s > 0, and the
     functional equation below. What cancels or leaves the range is redone in 192-bit arithmetic.
 
     Derivatives

@@ -56,12 +56,15 @@ XS_INLINE V gammaln_negative(V x) {
   // In single precision the fit's own error counts too.
   V doubt = fma(mirror.size, V(5), V(Scalar<V>(0x1p-5)));
   if constexpr (is_single<V>) doubt = fma(abs(mirror.value.hi), V(0.25f), doubt);
-  const auto doubtful = abs(total.hi) < doubt;
-  patch(result, doubtful, [&] {
-    return in_double(
-        [](auto t) { return negative_gamma_power<Working<V>>(1, QuotientForm::log, t); },
-        select(doubtful, x, V(Scalar<V>(-0.5))));
-  });
+  // Seldom more than one lane at a time.
+  const auto with_more_bits = [](Scalar<V> t) {
+    if constexpr (is_single<V>) {
+      return float(gammaln_negative(double(t)));
+    } else {
+      return negative_gamma_power<Wide<double>>(1, QuotientForm::log, t);
+    }
+  };
+  patch_each(result, abs(total.hi) < doubt, with_more_bits, x);
   return result;
 }
 
