@@ -50,13 +50,18 @@ bench: build .venv/bench.installed
 	$(BIN)/python -m benchmarks.frameworks
 	$(BIN)/python -m benchmarks.linalg
 	$(BIN)/python -m benchmarks.sparse
+	$(BIN)/python -m benchmarks.headlines
 
 accuracy: build
 	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.peer_accuracy
+	$(BIN)/python -m benchmarks.operation_accuracy
+	$(BIN)/python -m benchmarks.headlines
 
 bounds: build
 	$(BIN)/python -m tools.bounds.sweep
 	$(BIN)/python -m tools.bounds.search
+	$(BIN)/python -m benchmarks.headlines
 
 docs: build .venv/docs.installed
 	$(BIN)/sphinx-build -q -W --keep-going docs build/docs

@@ -56,8 +56,8 @@ def _long_way_round(bases, low, high):
     return sample
 
 
-def phase_is_lost(_, w):
-    return np.iscomplexobj(w) & (abs(w) > 2.0**121)
+def phase_is_lost(z, w):
+    return np.iscomplexobj(w) & ~(abs(w * np.log(z.astype(complex))) < 2.0**130)
 
 
 def _unit_circle(rng, dtype, count):
@@ -81,20 +81,16 @@ def _real_rules():
     yield from [(-2.0, 0.5, nan), (-0.5, -2.5, nan)]
 
 
-def _no_power(x, y):
-    """Besides base 0: a real power that is NaN, or a complex one with no digit left in its phase."""
-    if x.dtype.kind == "c":
-        return (x == 0) | (abs(y * np.log(x.astype(complex))) > 2.0**131)
-    return (x.dtype.kind == "f") & ((x == 0) | ((x < 0) & (y % 1 != 0)))
-
-
 NAN = complex(nan, nan)
 NEAR_ONE = plane(beside(one_of([1.0])), either_sign(every_ulp(0, 2**-10)))
 POW = Spec(
     "pow",
     xspecial.pow,
     power,
-    _no_power,
+    lambda x, y: (
+        (x.dtype.kind in "fc")
+        & ((x == 0) | ((x.dtype.kind == "f") & (x.real < 0) & (y.real % 1 != 0)))
+    ),
     regions=[
         Region("integers", 0, (any_integer, any_integer), INTEGERS),
         Region("x > 0, every magnitude", 1, (POSITIVE, ANY)),

@@ -291,7 +291,7 @@ ZETA = Spec(
     "zeta",
     xspecial.zeta,
     oracles.zeta,
-    lambda s, q: at_pole(q) | (s <= 1) | ((q < 0) & (s % 1 != 0)),
+    lambda s, q: at_pole(q) | (s == 1),
     regions=[
         Region("s < 8, 2^-10 < q < 2^10", 8, (uniform(1, 8), MODERATE)),
         Region("s < 40, q < 40", 8, (uniform(1, 40), uniform(0, 40))),

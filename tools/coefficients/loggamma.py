@@ -74,7 +74,6 @@ def tables() -> Iterator[str]:
     yield from _gammaln()
     target = Target(lambda z: z.sqrt().sinc_pi(), 0, 0.25)
     yield emit.wide_polynomial("SINC_PI", "sin(pi r) / (pi r), z = r^2.", target, 10, 6)
-    yield emit.wide_polynomial("SINC_PI_F32", "The same.", target, 5, 3, "float")
     yield emit.constant("LOG_OF_PI", arb.pi().log())
     for name, centre in (("ONE", 1), ("TWO", 2)):
         rest = ((-1) ** k * arb(k).zeta(centre) / k for k in range(2, TAYLOR_TERMS + 1))

@@ -209,10 +209,10 @@ def zeta(s: ArrayLike, q: ArrayLike | None = None, *, out: Array | None = None) 
 
     Notes
     -----
-    Hurwitz's function is an Euler-Maclaurin sum, which for s <= 33 and q > 0 has at most seven powers
-    (four in single precision), each from tables. Integer s from 2 to 9 take the rational functions
-    of `polygamma`. Riemann's is one rational function for s > 0, and the
-    functional equation below. What cancels or leaves the range is redone in 192-bit arithmetic.
+    Hurwitz's function is an Euler-Maclaurin sum, which for s <= 33 and q > 0 has at most seven
+    powers (four in single precision), each from tables. Integer s from 2 to 9 take the rational
+    functions of `polygamma`. Riemann's is one rational function for s > 0, and the functional
+    equation below. What cancels or leaves the range is redone in 192-bit arithmetic.
 
     Derivatives
     -----------

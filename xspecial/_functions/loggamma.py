@@ -172,8 +172,8 @@ def gammaln(x: ArrayLike, *, out: Array | None = None) -> Array:
     -----
     For x > 0 it is a form of Stirling's formula that vanishes at 1 and 2, in double-words, plus
     (x - 1) (x - 2) times a rational function. Below 2/3 it is -log x and another rational function.
-    A negative x reflects. Both run in the array's own precision; what cancels beside a negative
-    zero is redone as `docs/gamma-and-beta.md` describes.
+    That runs in the array's own precision. A negative x reflects, and what cancels beside a zero is
+    redone as `docs/gamma-and-beta.md` describes.
 
     Derivatives
     -----------

@@ -39,39 +39,25 @@ XS_INLINE Log2Gamma<V> log2_gamma(V x) {
   return {{sum.hi, fma(zeros, rest, sum.lo + power.lo)}, abs(zeros * rest)};
 }
 
-// Below this size, log |Gamma(x)| rounds to -log |x|.
-template <class V>
-constexpr Scalar<V> GAMMALN_TINY = Scalar<V>(is_single<V> ? 0x1p-40 : 0x1p-100);
-
-// The reflection formula (DLMF 5.5.3), for x < -GAMMALN_TINY between the poles.
-template <class V>
-XS_INLINE V gammaln_negative(V x) {
-  using W = Wide<V>;
+// The reflection formula (DLMF 5.5.3), for double lanes between the poles. In float lanes, too many
+// between -2 and -5 would cancel for it to be quicker.
+template <class R, class V>
+XS_OUTLINE V gammaln_negative(V x) {
   const V r = abs(x - round(x));
-  const W sine =
-      polynomial(W::product(r, r), by_precision<V>(SINC_PI_F32, SINC_PI)) * W::product(r, -x);
+  const R sine = polynomial(product_as<R>(r, r), SINC_PI) * product_as<R>(r, -x);
   const Log2Gamma<V> mirror = log2_gamma(-x);
-  const W total = mirror.value + tabled_log2(sine).value;
+  const Wide<V> total = mirror.value + tabled_log2(sine).value;
   V result = -times_ln2(total);
-  // In single precision the fit's own error counts too.
-  V doubt = fma(mirror.size, V(5), V(Scalar<V>(0x1p-5)));
-  if constexpr (is_single<V>) doubt = fma(abs(mirror.value.hi), V(0.25f), doubt);
-  // Seldom more than one lane at a time.
-  const auto with_more_bits = [](Scalar<V> t) {
-    if constexpr (is_single<V>) {
-      return float(gammaln_negative(double(t)));
-    } else {
-      return negative_gamma_power<Wide<double>>(1, QuotientForm::log, t);
-    }
-  };
-  patch_each(result, abs(total.hi) < doubt, with_more_bits, x);
+  const V doubt = is_wide<R> ? fma(mirror.size, V(5), V(0x1p-5)) : V(0x1p-22);
+  patch(result, abs(total.hi) < doubt,
+        [&] { return negative_gamma_power<R>(1, QuotientForm::log, x); });
   return result;
 }
 
 template <class V>
 XS_OUTLINE V gammaln_elsewhere(V x) {
   const V size = abs(x);
-  const auto tiny = size <= GAMMALN_TINY<V>, huge = x > 1;
+  const auto tiny = size <= Scalar<V>(0x1p-100), huge = x > 1;
   const auto reflected = x < 0 && !tiny && !is_integer(x);
   V result = select(is_nan(x), x, infinity<V>());
   patch(result, tiny, [&] { return -real_log(size); });
@@ -80,15 +66,17 @@ XS_OUTLINE V gammaln_elsewhere(V x) {
         [](auto t) { return fma(t - 0.5, real_log(t) - 1, decltype(t)(LOG_TWO_PI.hi / 2 - 0.5)); },
         x);
   });
-  patch(result, reflected,
-        [&] { return gammaln_negative(select(reflected, x, V(Scalar<V>(-0.5)))); });
+  patch(result, reflected, [&] {
+    return in_double([](auto t) { return gammaln_negative<Working<V>>(t); },
+                     select(reflected, x, V(Scalar<V>(-0.5))));
+  });
   return result;
 }
 
 template <class V>
 XS_INLINE V gammaln(V x) {
   const auto ordinary =
-      x > GAMMALN_TINY<V> && x < by_precision<V>(GAMMALN_ORDINARY_F32, GAMMALN_ORDINARY_F64);
+      x > Scalar<V>(0x1p-100) && x < by_precision<V>(GAMMALN_ORDINARY_F32, GAMMALN_ORDINARY_F64);
   V result = x;
   if (any(ordinary)) result = times_ln2(log2_gamma(x).value);
   patch(result, !ordinary, [&] { return gammaln_elsewhere(select(ordinary, nan<V>(), x)); });

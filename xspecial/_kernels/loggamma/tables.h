@@ -92,12 +92,6 @@ XS_TABLE WidePolynomial<11, 6> SINC_PI = {
     {-0x1.1e702f1e8aa17p-81, -0x1.1872d3ba30636p-55, 0x1.47dcc8b90a54p-55, 0x1.391bbaeff66b9p-57,
      -0x1.f95870e810c09p-60, -0x1.2f8aa1752c1d5p-63}};
 
-// The same.
-// On [0, 0.25], error 2^-33.2.
-XS_TABLE WidePolynomial<6, 3, float> SINC_PI_F32 = {
-    {0x1p+0f, -0x1.a51a66p+0f, 0x1.9f9cacp-1f, -0x1.86a6bp-3f, 0x1.abe34ep-6f, -0x1.24f9acp-9f},
-    {-0x1.741908p-36f, -0x1.9576ep-29f, -0x1.0ef938p-26f}};
-
 XS_TABLE Constant LOG_OF_PI = {
     0x1.250d048e7a1bdp+0,
     0x1.7abf2ad8d5088p-57,
