@@ -57,7 +57,9 @@ def _long_way_round(bases, low, high):
 
 
 def phase_is_lost(z, w):
-    return np.iscomplexobj(w) & ~(abs(w * np.log(z.astype(complex))) < 2.0**130)
+    with np.errstate(all="ignore"):
+        moderate = abs(w * np.log(z.astype(complex))) < 2.0**50
+    return np.iscomplexobj(w) & (abs(w) > 2.0**121) & ~moderate
 
 
 def _unit_circle(rng, dtype, count):

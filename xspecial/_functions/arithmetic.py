@@ -107,8 +107,8 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     --------
     A representable real power is exact, and ``pow(x, 2)`` is ``x * x``. So is a representable
     complex power with an integer exponent, and nothing overflows on the way to a representable
-    result. The complex bound holds for |w log z| up to about 2^130; past that the phase loses its
-    digits.
+    result. The complex bound holds while |w| < 2^120 or |w log z| < 2^50; past both, the phase
+    loses its digits.
 
     Examples
     --------
