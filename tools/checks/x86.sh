@@ -13,4 +13,4 @@ on_cpu() {
 }
 
 on_cpu Nehalem vzeroupper --isas baseline
-on_cpu Haswell,check=off 'vpxord %zmm0, %zmm0, %zmm0' --isas baseline avx2
+on_cpu Haswell,check=off 'vpxord %zmm0, %zmm0, %zmm0' --isas baseline fma avx2
