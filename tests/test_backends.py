@@ -30,6 +30,12 @@ def test_array_api_strict_with_scalars(x):
         assert_same_bits(np.from_dlpack(result), xspecial.zeta(s, x))
 
 
+def test_an_array_api_result_can_be_passed_on_and_written_to():
+    result = xspecial.exp(xspecial.log(strict.asarray([1.0, 1.0])))
+    result[0] = 3.0
+    assert np.from_dlpack(result).tolist() == [3.0, 1.0]
+
+
 def test_array_api_strict_errors():
     x = strict.asarray(X)
     with pytest.raises(ValueError, match=r"`s` is on .*CPU_DEVICE.* and `q` on .*device1"):

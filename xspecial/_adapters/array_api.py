@@ -52,6 +52,7 @@ def apply(signature: Signature, operands: Sequence[Any], out: Any) -> Any:
     named |= {name: _view(signature, name, x, viewer) for name, x in arrays.items()}
     xp = array_api_compat.array_namespace(*arrays.values())
     result = backend.apply(signature, list(named.values()), None, rules_of(xp, device))
-    if isinstance(result, np.generic):
-        result = np.asarray(result)
+    if viewer is np:
+        # NumPy 2.0 makes what comes in by DLPack read-only, and then cannot export it again.
+        return xp.asarray(np.asarray(result), device=device)
     return array_api_compat.to_device(xp.from_dlpack(result), device)
