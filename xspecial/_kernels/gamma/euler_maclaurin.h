@@ -105,8 +105,8 @@ XS_OUTLINE Sum<Z> power_sum(Order n, Z w, R unit) {
   const auto exponent = coarse(order + 1);
   const auto series = bernoulli_series<ReachOf<R>>(exponent, small * exponent, small, far);
   const Z tail = term * (w * reciprocal(order) + 0.5 + lift<R>(series));
-  // Beside a Wide sum the series has a plain double's error.
-  const V series_size = size_of(term) * size_of(series) * (is_wide<R> ? 0x1p13 : 1.0);
+  // Beside a Wide sum the series has the error of a few plain doubles.
+  const V series_size = size_of(term) * size_of(series) * (is_wide<R> ? 0x1p15 : 1.0);
   return {select(far, sum + tail, sum), select(far, size + size_of(tail) + series_size, size)};
 }
 
