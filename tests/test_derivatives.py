@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import xspecial
-from xspecial import copysign, derivative, digamma, jvp, polygamma, pow, vjp, zeta
+from xspecial import copysign, derivative, digamma, jvp, linalg, polygamma, pow, vjp, zeta
 
 from .specs import SPECS
 from .support import HALVES, assert_same_bits, run_python
@@ -89,6 +89,19 @@ def test_a_pullback_gives_each_primal_its_own_type():
     assert (base.dtype, exponent.dtype, exponent.shape) == (np.float32, np.float64, ())
     assert vjp(pow, [1, 2], 2.0)[1](1)[0] is None
     assert vjp(xspecial.equal, x, x)[1](1) == (None, None)
+
+
+@pytest.mark.parametrize("dtype", [*HALVES, "float64", "complex64"])
+@pytest.mark.parametrize("f", [digamma, xspecial.softmax, linalg.inv])
+def test_byte_order_does_not_change_a_derivative(f, dtype):
+    def derivatives(x):
+        return *vjp(f, x)[1](x), jvp(f, (x,), (x,))[1]
+
+    x = np.array([[4, 1], [2, 3]]).astype(dtype)
+    swapped = x.byteswap().view(x.dtype.newbyteorder())
+    for got, expected in zip(derivatives(swapped), derivatives(x), strict=True):
+        assert got.dtype.name == x.dtype.name
+        assert got.astype(complex).tolist() == expected.astype(complex).tolist()
 
 
 def test_the_gradient_of_copysign_is_exact():

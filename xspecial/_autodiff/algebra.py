@@ -46,6 +46,11 @@ def namespace_of(array: Any) -> Any:
     return array_api_compat.array_namespace(array.data if is_sparse(array) else array)
 
 
+def name_of(dtype: Any) -> str:
+    # `str` of a byte-swapped dtype is only a code, such as ">f2".
+    return dtype.name if isinstance(dtype, np.dtype) else str(dtype)
+
+
 def _type_name(x: Any) -> str:
     while isinstance(x, Traced) and hasattr(x, "primal"):
         x = x.primal
@@ -53,7 +58,7 @@ def _type_name(x: Any) -> str:
     if isinstance(dtype, np.dtype) and dtype.kind in "fc":  # whose names are slow to make
         return "float" if dtype.kind == "f" else "complex"
     # By name, since `isdtype` need not know bfloat16.
-    return str(dtype)
+    return name_of(dtype)
 
 
 def is_complex(x: Any) -> bool:
@@ -112,7 +117,7 @@ def push(
 
 def _at_least_single(x: Any) -> Any:
     """A 16-bit slope overflows early, and a 16-bit sum stops growing."""
-    if not str(getattr(x, "dtype", "")).endswith("float16"):
+    if not name_of(getattr(x, "dtype", "")).endswith("float16"):
         return x
     xp = namespace_of(x)
     return xp.astype(x, xp.float32)

@@ -23,7 +23,7 @@ import numpy as np
 
 from .._dispatch import library_of
 from . import Traced, as_tuple, shaped_like
-from .algebra import is_complex, is_floating
+from .algebra import is_complex, is_floating, name_of
 from .dual import conform, innermost
 from .linear import as_equals, namespace_for
 
@@ -62,7 +62,9 @@ class Operation:
 def _is_half(x: Any) -> bool:
     # The size comes first, since naming a NumPy dtype is slow.
     return (
-        hasattr(x, "dtype") and getattr(x.dtype, "itemsize", 2) == 2 and "float16" in str(x.dtype)
+        hasattr(x, "dtype")
+        and getattr(x.dtype, "itemsize", 2) == 2
+        and "float16" in name_of(x.dtype)
     )
 
 
