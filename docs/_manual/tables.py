@@ -3,14 +3,13 @@
 import csv
 import re
 from functools import cache
-from pathlib import Path
 from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
-MEASURED = Path(__file__).parents[1] / "measured"
+from benchmarks.measuring import MEASURED
 
 
 @cache

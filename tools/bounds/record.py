@@ -2,14 +2,13 @@
 
 import csv
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
+from benchmarks.measuring import MEASURED
 from tests.oracle import errors
 from tests.specs import SPECS
 
-MEASURED = Path(__file__).parents[2] / "docs" / "measured"
 WORST_INPUTS = MEASURED / "worst_inputs.csv"
 BY_NAME = {each.kernel: each for spec in SPECS for each in (spec, *spec.slope_specs())}
 

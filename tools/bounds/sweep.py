@@ -6,7 +6,9 @@ import sys
 
 import numpy as np
 
-from .record import BY_NAME, MEASURED, Finding, read_rows, record, write_rows
+from benchmarks.measuring import MEASURED
+
+from .record import BY_NAME, Finding, read_rows, record, write_rows
 
 SWEEPS = MEASURED / "sweeps.csv"
 DEFAULT = ("digamma", "trigamma", "gammaln", "erf")
