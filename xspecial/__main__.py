@@ -68,7 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "--derivatives",
         action="store_true",
-        help="add the kernels behind derivatives, some of which take a minute to compile",
+        help="add the kernels behind derivatives, which are the slowest to compile",
     )
     options = parser.parse_args(arguments)
     usual = sorted(name for name, kernel in KERNELS.items() if kernel.public or options.derivatives)

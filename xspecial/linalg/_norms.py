@@ -378,8 +378,8 @@ def renorm(x: ArrayLike, p: float, axis: int, max_norm: float) -> Array:
 
     Notes
     -----
-    Each long slice is divided by its `vector_norm`, with nothing added to that, and multiplied by
-    the limit. The signature is Paddle's.
+    Each long slice is multiplied by the limit over its `vector_norm`, with nothing added to that.
+    Where that factor might underflow, the division comes first. The signature is Paddle's.
 
     Derivatives
     -----------

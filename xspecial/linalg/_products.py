@@ -264,7 +264,7 @@ def cross(x1: ArrayLike, x2: ArrayLike, /, *, axis: int = -1) -> Array:
 
     Notes
     -----
-    The cross product of the array's own library. The signature is the standard's.
+    Six products and three differences, by the array's own library. The signature is the standard's.
 
     Derivatives
     -----------

@@ -263,8 +263,9 @@ def solve_triangular(
 
     Notes
     -----
-    Substitution, by the BLAS or the framework. A library with only the standard's routines takes
-    its general solver. The signature is SciPy's.
+    Substitution, by the BLAS or the framework. On NumPy, a real system with over 64 rows and
+    right-hand sides is halved repeatedly, so that most of the work is matrix products. A library
+    with only the standard's routines takes its general solver. The signature is SciPy's.
 
     Derivatives
     -----------
