@@ -180,6 +180,18 @@ def test_a_tiny_part_survives_an_integer_power():
     assert pow(complex(2.0**500, 2.0**-600), 2) == complex(2.0**1000, 2.0**-99)
 
 
+@pytest.mark.parametrize("dtype", COMPLEX)
+def test_representable_complex_square_roots_are_exact(dtype):
+    root = (np.arange(1, 200)[:, None] + 1j * np.arange(-200, 200)).astype(dtype)
+    np.testing.assert_array_equal(pow(root * root, 0.5), root)
+
+
+def test_a_complex_step_keeps_its_digits_in_single_precision():
+    x, step = np.float32([3, 483, 1e6, 1e10, 1e13]), 2.0**-110
+    slope = pow(x + 1j * np.float32(step), 2.5).imag.astype(float) / step
+    np.testing.assert_allclose(slope, 2.5 * x.astype(float) ** 1.5, rtol=2**-22)
+
+
 def test_conjugates_have_conjugate_powers_down_to_the_sign_of_zero():
     z, w = np.array([[-2 + 0j], [3j], [1 + 1j]]), np.array([2, 3, 65, 0.5, 1j])
     assert_same_bits(pow(z.conj(), w.conj()), pow(z, w).conj())

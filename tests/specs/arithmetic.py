@@ -132,6 +132,7 @@ POW = Spec(
             (plane(*[either_sign(every_ulp(2**-50, 2**50))] * 2), plane(one_of([2.0]), ZERO)),
             COMPLEX,
         ),
+        Region("complex, w = 1/2", 4, (plane(ANY, ANY), plane(one_of([0.5]), ZERO)), COMPLEX),
         Region("complex, integer w", 4, (SMALL, plane(whole(uniform(-100, 100)), ZERO)), COMPLEX),
         Region(
             "complex, integer w, z of every magnitude",

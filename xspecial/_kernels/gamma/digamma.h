@@ -76,9 +76,10 @@ template <class V>
 XS_INLINE V digamma(V x) {
   const auto ordinary =
       x > DIGAMMA_TINY<V> && x < by_precision<V>(DIGAMMA_HUGE_F32, DIGAMMA_HUGE_F64);
-  V result = x;
-  if (any(ordinary)) result = digamma_positive(x);
-  patch(result, !ordinary, [&] { return digamma_elsewhere(select(ordinary, nan<V>(), x)); });
+  if (all(ordinary)) return digamma_positive(x);
+  V result = digamma_elsewhere(select(ordinary, nan<V>(), x));
+  // Huge lanes would make subnormal quotients, which are slow.
+  patch(result, ordinary, [&] { return digamma_positive(select(ordinary, x, V(1))); });
   return result;
 }
 

@@ -47,7 +47,8 @@ XS_SHARED Attempt<Wide<V>> quick_zeta(V s, V q) {
   const W w = plus_short(q, select(near, V(Plan::direct), V(0)));
   const TabledLog<V> log = tabled_log2(w);
   const TabledExp<V> last = tabled_exp2(in_sixteenths(-s, log.value));
-  const V rest = short_bernoulli_series<Plan::series>(s, 1 / w.hi);
+  // Further out the series is negligible, and its terms would be subnormal floats, which are slow.
+  const V rest = short_bernoulli_series<Plan::series>(s, 1 / min(w.hi, V(T(0x1p40))));
   const W leading = w / W(s - 1), factor = W::sum(leading.hi, V(T(0.5)));
   const V small = (leading.lo + factor.lo) + rest;
   const W tail = W(factor.hi, fma(factor.hi + small, last.excess, small)) * last.power;

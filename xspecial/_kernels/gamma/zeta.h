@@ -70,7 +70,7 @@ XS_INLINE V zeta(V s, V q) {
   const auto low = s >= 2 && s <= LOW_ORDERS + 1 && is_integer(s) && q > 0;
   V result = q;
   auto done = low;
-  if (any(!low && q > 0)) {
+  if (any(!low && q > 0 && s <= QUICK_ZETA_MOST)) {
     const auto attempt = quick_zeta(s, q);
     result = rounded(attempt.value);
     done = low || attempt.reliable;

@@ -20,20 +20,25 @@ XS_INLINE T integer_pow(T base, T exponent) {
 
 template <class X>
 XS_INLINE X upper_pow(X z, X w) {
+  const auto real = w.im == 0, square = real && w.re == 2;
+  if (all(square) && all(has_wide_square(z))) return quick_complex_square(z).value;
   X power = z;
-  // Integer exponents are left to the paths that make them exact.
-  auto done = w.im != 0 || !is_integer(w.re);
+  // Integer exponents and 1/2 are left to the paths that make them exact.
+  const auto root = real && w.re == Scalar<X>(0.5);
+  auto done = !(root || (real && is_integer(w.re)));
+  if constexpr (is_single<X>) done = done && !is_complex_step(z);
   if (any(done)) {
     const auto attempt = quick_complex_pow(z, w);
     power = attempt.value;
     done = done && attempt.reliable;
   }
-  const auto square = w.re == 2 && w.im == 0;
-  if (any(square)) {
-    const auto attempt = quick_complex_square(z);
-    power = select(square, attempt.value, power);
-    done = done || (square && attempt.reliable);
-  }
+  if (all(done)) return power;
+  const auto take = [&](auto wanted, Attempt<X> attempt) {
+    power = select(wanted, attempt.value, power);
+    done = done || (wanted && attempt.reliable);
+  };
+  if (any(square)) take(square, quick_complex_square(z));
+  if (any(root)) take(root, quick_complex_root(z));
   patch(power, !done, [&] {
     const auto anywhere = [](auto a, auto b) { return complex_pow<Working<X>>(a, b); };
     return in_double(anywhere, z, select(done, from_real<X>(0), w));

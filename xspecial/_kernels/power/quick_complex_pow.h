@@ -49,14 +49,35 @@ XS_INLINE Complex<V> tabled_polar(TabledExp<V> size, Sixteenths<V> turns) {
           part(sin, fma(sin, along, fma(cos, across, lookup(table[3], count))))};
 }
 
-// The commonest power of all.
+template <class V>
+XS_INLINE Mask<V> has_wide_square(Complex<V> z) {
+  constexpr auto RANGE = Scalar<V>(is_single<V> ? 0x1p45 : 0x1p450);
+  return size_of(z) > 1 / RANGE && size_of(z) < RANGE;
+}
+
+// The two commonest powers, which are exact where they are representable.
 template <class V>
 XS_INLINE Attempt<Complex<V>> quick_complex_square(Complex<V> z) {
   using W = Wide<V>;
-  constexpr auto RANGE = Scalar<V>(is_single<V> ? 0x1p45 : 0x1p450);
-  const V size = size_of(z);
   return {{rounded(W::product(z.re, z.re) - W::product(z.im, z.im)), fma(z.re + z.re, z.im, V(0))},
-          size > 1 / RANGE && size < RANGE};
+          has_wide_square(z)};
+}
+
+template <class V>
+XS_INLINE Attempt<Complex<V>> quick_complex_root(Complex<V> z) {
+  using W = Wide<V>;
+  const W modulus = sqrt(W::product(z.re, z.re) + W::product(z.im, z.im));
+  const W root = sqrt((modulus + abs(z.re)) * V(Scalar<V>(0.5)));
+  const V larger = rounded(root), smaller = rounded(W(z.im) / (root * V(2)));
+  return {{select(z.re < 0, smaller, larger), select(z.re < 0, larger, smaller)},
+          has_wide_square(z)};
+}
+
+// In floats, the tiny part of a complex step would go subnormal, which is slow and loses its
+// digits.
+template <class V>
+XS_INLINE Mask<V> is_complex_step(Complex<V> z) {
+  return z.im > 0 && z.im * Scalar<V>(0x1p36) < abs(z.re);
 }
 
 template <class V>
