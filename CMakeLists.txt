@@ -10,10 +10,11 @@ set(CPU ${PROJECT_SOURCE_DIR}/xspecial/_cpu)
 
 # Instruction sets from the lowest up, each with its flags. Those without a width have scalar lanes.
 set(ISAS baseline)
+# GCC 12 fuses a scalar complex product that it vectorises, in spite of -ffp-contract=off.
+set(baseline_FLAGS -fno-tree-vectorize)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND ISAS fma avx2 avx512)
-  # GCC 12 fuses a complex product that it vectorises, in spite of -ffp-contract=off.
-  set(fma_FLAGS -mfma -fno-tree-vectorize)
+  set(fma_FLAGS ${baseline_FLAGS} -mfma)
   set(avx2_FLAGS -DXS_VECTOR_BYTES=32 -mavx2 -mfma)
   set(avx512_FLAGS -DXS_VECTOR_BYTES=64 -mavx2 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
