@@ -41,7 +41,7 @@ def threads():
         ("zeta(4.1 + Y, P)", xspecial.zeta, ["4.1 + Y", "P"]),
     ]:
         operands = draw(names, "float64", 2**22)
-        times = best_times({n: partial(on_threads, n, function, operands) for n in (1, 2)}, 8)
+        times = best_times({n: partial(on_threads, n, function, operands) for n in (1, 2)}, 30)
         yield judged(f"Two threads against one, {label}", times[1] / times[2], 1.7, at_most=False)
 
 

@@ -26,8 +26,7 @@ constexpr long MAX_ELEMENT = 16;
 constexpr long SHORT_ROW = 64;
 // Waking a thread takes tens of microseconds, so less work than this stays with the caller.
 constexpr double PARALLEL_SECONDS = 150e-6;
-// Threads that first touch the same huge page of the output wait for each other, so tasks are made
-// long while there is enough work to balance.
+// Enough to balance the work.
 constexpr long TASKS_PER_THREAD = 8;
 
 // Round to nearest, keep subnormals, trap nothing. The caller's mode and flags come back after.
@@ -302,8 +301,12 @@ void run(const Call& call) {
   const long blocks = (size - 1) / BLOCK;
   if (seconds * blocks < PARALLEL_SECONDS) return worker.run(BLOCK, size);
   const long share = BLOCK * (1 + (blocks - 1) / (threads * TASKS_PER_THREAD));
-  run_in_parallel(1 + (size - BLOCK - 1) / share, [&](long task) {
-    const long start = BLOCK + task * share;
+  // Threads that first touch the same huge page of the output each clear it, so tasks that run
+  // together come from regions far apart.
+  const long regions = std::min(threads, blocks),
+             per_region = 1 + (size - BLOCK - 1) / (share * regions);
+  run_in_parallel(regions * per_region, [&](long task) {
+    const long start = BLOCK + (task % regions * per_region + task / regions) * share;
     Worker(call).run(start, std::min(start + share, size));
   });
 }
