@@ -28,8 +28,8 @@ void cast(const char* from, long from_stride, char* to, long to_stride, long cou
       std::memcpy(to + k * to_step, &y, sizeof y);
     }
   };
-  // Constant steps let the compiler vectorise.
-  if (from_stride == sizeof(From) && to_stride == sizeof(To)) {
+  // Constant steps let the compiler vectorise, which for swapped bytes only slows the build.
+  if (!FromSwapped && !ToSwapped && from_stride == sizeof(From) && to_stride == sizeof(To)) {
     copy(sizeof(From), sizeof(To));
   } else {
     copy(from_stride, to_stride);

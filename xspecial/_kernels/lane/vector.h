@@ -6,12 +6,18 @@
 #include "lane/register.h"
 #include "lane/scalar.h"
 
-// The value of `expression` for each register, which it knows as k.
-#define XS_EACH(Result, expression)                               \
-  Result result;                                                  \
-  XS_UNROLL                                                       \
-  for (int k = 0; k < REGISTERS; ++k) result.raw[k] = expression; \
+// The value of `expression` for each register, which it knows as k. A loop would treble the build
+// time: GCC unrolls only after it has inlined, and until then keeps every lane value in memory.
+#define XS_EACH(Result, expression) \
+  Result result;                    \
+  XS_REGISTER(0, expression)        \
+  XS_REGISTER(1, expression)        \
   return result
+#define XS_REGISTER(index, expression) \
+  {                                    \
+    constexpr int k = index;           \
+    result.raw[k] = expression;        \
+  }
 
 namespace XS_NAMESPACE {
 
@@ -30,11 +36,7 @@ struct LaneMask {
   friend XS_INLINE M operator&&(M a, M b) { XS_EACH(M, a.raw[k] & b.raw[k]); }
   friend XS_INLINE M operator||(M a, M b) { XS_EACH(M, a.raw[k] | b.raw[k]); }
   friend XS_INLINE M operator!(M a) { XS_EACH(M, ~a.raw[k]); }
-  friend XS_INLINE bool any(M a) {
-    XS_UNROLL
-    for (int k = 1; k < REGISTERS; ++k) a.raw[0] |= a.raw[k];
-    return isa::any(a.raw[0]);
-  }
+  friend XS_INLINE bool any(M a) { return isa::any(Part(a.raw[0] | a.raw[1])); }
   friend XS_INLINE bool all(M a) { return !any(!a); }
   friend XS_INLINE bool get_lane(M a, int lane) {
     return isa::get_lane(a.raw[lane / PER_REGISTER<T>], lane % PER_REGISTER<T>);
@@ -139,3 +141,4 @@ XS_INLINE Lanes<float> narrow(Lanes<double> low, Lanes<double> high) {
 }  // namespace XS_NAMESPACE
 
 #undef XS_EACH
+#undef XS_REGISTER
