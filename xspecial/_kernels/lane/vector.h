@@ -22,7 +22,7 @@
 namespace XS_NAMESPACE {
 
 // Four are up to a quarter faster on long kernels, but double the build time, slow the calls on one
-// element, and under AVX2 spill enough to halve polygamma's speed.
+// element, and under AVX2 spill enough to halve polygamma's speed. XS_EACH and `any` assume two.
 constexpr int REGISTERS = 2;
 template <class T>
 constexpr int PER_REGISTER = XS_VECTOR_BYTES / sizeof(T);
