@@ -29,6 +29,13 @@ constexpr double PARALLEL_SECONDS = 150e-6;
 // Enough to balance the work.
 constexpr long TASKS_PER_THREAD = 8;
 
+#ifdef __x86_64__
+// AMD's cores fetch far enough ahead by themselves, and hints slow them.
+const bool PREFETCH = (__builtin_cpu_init(), !__builtin_cpu_is("amd"));
+#else
+constexpr bool PREFETCH = true;
+#endif
+
 // Round to nearest, keep subnormals, trap nothing. The caller's mode and flags come back after.
 class DefaultFloatingPoint {
  public:
@@ -226,6 +233,7 @@ class Worker {
     char* direct = in_place(output, loop_.output, start, count, one_row);
     block.output = direct ? direct : scratch_.output.bytes;
     block.vectors = vectors_for(count);
+    block.prefetch = PREFETCH;
     if (loop_.order >= 0 && block.step[loop_.order]) {
       run_by_order(block, count);
     } else {

@@ -22,9 +22,7 @@ constexpr int MAX_INPUTS = 4, MAX_LANES = 32;
   X(f32, "float32")   \
   X(f64, "float64")   \
   X(c64, "complex64") \
-  X(c128,             \
-    "complex12"       \
-    "8")
+  X(c128, "complex128")
 
 #define XS_ENUMERATE(type, name) type,
 enum class Type : unsigned char { XS_TYPES(XS_ENUMERATE) count };
@@ -37,6 +35,7 @@ struct Block {
   long step[MAX_INPUTS];  // bytes from one vector to the next
   char* output;
   long vectors;
+  bool prefetch;
 };
 
 // One signature of a kernel.

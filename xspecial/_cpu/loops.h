@@ -165,8 +165,10 @@ struct LoopOf<Kernel, Out(In...)> {
   static XS_INLINE void run_indexed(const xspecial::Block block, std::index_sequence<K...>) {
     for (long v = 0; v < block.vectors; ++v) {
       char* output = block.output + v * LANES * sizeof(Out);
-      (prefetch<In, 0>(block.input[K] + v * block.step[K]), ...);
-      prefetch<Out, 1>(output);
+      if (block.prefetch) {
+        (prefetch<In, 0>(block.input[K] + v * block.step[K]), ...);
+        prefetch<Out, 1>(output);
+      }
       if constexpr (LANE_CODE) {
         Vector<Out>::store(output, Kernel::call(load<In>(block.input[K], v * block.step[K])...));
       } else {

@@ -24,28 +24,18 @@ struct ScaledNorm {
   }
 };
 
-// There is no branch, so that the compiler can vectorise it.
-template <bool EqualNan, class X>
-XS_INLINE b8 within_tolerance(X x, X y, X rtol, X atol) {
-  using T = Scalar<X>;
-  if constexpr (is_complex<X>) {
-    const T size_x = abs(x.re) + abs(x.im), size_y = abs(y.re) + abs(y.im);
-    const T k = from_bits(to_bits(T(1)) -
-                          (Bits<T>(size_x + size_y > QUARTER_ABOVE<T>) << (FRACTION_BITS<T> + 1)));
-    const ScaledNorm<T> gap(x.re * k - y.re * k, x.im * k - y.im * k), base(y.re * k, y.im * k);
-    const T tolerance = atol.re * k + rtol.re * (sqrt(base.norm) * base.unit);
-    const T reach = tolerance * gap.inverse;
-    // A tolerance that is not real admits nothing. Unread parts would also stop the vectoriser.
-    const bool positive = (tolerance > 0) & (abs(rtol.im) + abs(atol.im) == 0);
-    const bool near = (gap.norm <= reach * reach) & (gap.norm < infinity<T>()) & positive;
-    return {u8(near | ((x.re == y.re) & (x.im == y.im)) |
-               (EqualNan & is_nan(size_x) & is_nan(size_y)))};
-  } else {
-    const T k = select(abs(y) > 1, T(0.25), T(1));
-    const T distance = abs(x * k - y * k), tolerance = atol * k + rtol * abs(y * k);
-    const bool near = (distance <= tolerance) & (distance < infinity<T>());
-    return {u8(near | (x == y) | (EqualNan & is_nan(x) & is_nan(y)))};
-  }
+// For one pair of complex numbers of any size.
+template <bool EqualNan, class T>
+XS_INLINE bool within_tolerance(Complex<T> x, Complex<T> y, Complex<T> rtol, Complex<T> atol) {
+  const T size_x = abs(x.re) + abs(x.im), size_y = abs(y.re) + abs(y.im);
+  const T k = size_x + size_y > QUARTER_ABOVE<T> ? T(0.25) : T(1);
+  const ScaledNorm<T> gap(x.re * k - y.re * k, x.im * k - y.im * k), base(y.re * k, y.im * k);
+  const T tolerance = atol.re * k + rtol.re * (sqrt(base.norm) * base.unit);
+  const T reach = tolerance * gap.inverse;
+  // A tolerance that is not real admits nothing.
+  const bool positive = tolerance > 0 && rtol.im == 0 && atol.im == 0;
+  const bool near = gap.norm <= reach * reach && gap.norm < infinity<T>() && positive;
+  return near || (x.re == y.re && x.im == y.im) || (EqualNan && is_nan(size_x) && is_nan(size_y));
 }
 
 // Lanes of 0 or 1, as the result of a signature that has `Truth`.
@@ -58,23 +48,27 @@ XS_INLINE auto as_truth(V x) {
   }
 }
 
-// Complex numbers run as lane code, which can skip the scaling where squares are in range.
 template <bool EqualNan, class X>
 XS_INLINE auto closeness(X x, X y, X rtol, X atol) {
   if constexpr (is_complex<X>) {
     using V = decltype(x.re);
     using T = Scalar<V>;
+    // Where squares are in range, no scaling is needed.
     const V gap = squared_modulus(x - y);
     const V tolerance = atol.re + rtol.re * sqrt(squared_modulus(y));
     V result = select(gap <= tolerance * tolerance, V(1), V(0));
     constexpr T LEAST = T(is_single<V> ? 0x1p-38 : 0x1p-450);
     const auto ordinary = tolerance > fma(abs(rtol.re), V(LEAST), V(LEAST)) &&
                           tolerance < 1 / LEAST && rtol.im == 0 && atol.im == 0;
-    const auto anywhere = [](auto... each) { return T(within_tolerance<EqualNan>(each...).byte); };
+    const auto anywhere = [](auto... each) { return T(within_tolerance<EqualNan>(each...)); };
     patch_each(result, !ordinary, anywhere, x, y, rtol, atol);
     return as_truth(result);
   } else {
-    return within_tolerance<EqualNan>(x, y, rtol, atol);
+    const X k = select(abs(y) > 1, X(Scalar<X>(0.25)), X(1));
+    const X distance = abs(x * k - y * k), tolerance = atol * k + rtol * abs(y * k);
+    auto near = (distance <= tolerance && distance < infinity<X>()) || x == y;
+    if constexpr (EqualNan) near = near || (is_nan(x) && is_nan(y));
+    return as_truth(select(near, X(1), X(0)));
   }
 }
 
@@ -88,11 +82,9 @@ XS_INLINE auto isclose_equal_nan_step(X x, X y, X rtol, X atol) {
   return closeness<true>(x, y, rtol, atol);
 }
 
-#define XS_CLOSENESS(T) b8(T, T, T, T)
-#define XS_LANE_CLOSENESS(T) Truth(T, T, T, T)
-XS_KERNEL(isclose, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_LANE_CLOSENESS))
-XS_KERNEL(isclose_equal_nan_step, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_LANE_CLOSENESS))
+#define XS_CLOSENESS(T) Truth(T, T, T, T)
+XS_KERNEL(isclose, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_CLOSENESS))
+XS_KERNEL(isclose_equal_nan_step, XS_EACH_REAL(XS_CLOSENESS), XS_EACH_COMPLEX(XS_CLOSENESS))
 #undef XS_CLOSENESS
-#undef XS_LANE_CLOSENESS
 
 }  // namespace XS_NAMESPACE
