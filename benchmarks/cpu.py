@@ -63,7 +63,7 @@ def measure(spec, workload, precision, isas, target):
     for name in workload.peers or spec.peers:
         if name in PEERS:
             calls[name] = PEERS[name](spec.peers[name], operands)
-    ns = {name: t / SIZE * 1e9 for name, t in best_times(calls, 3, 0.03).items()}
+    ns = {name: t / SIZE * 1e9 for name, t in best_times(calls, 8, 0.015).items()}
     peers = [min((ns[k] for k in keys if k in ns), default="") for keys in LIBRARIES.values()]
     fastest = min(filter(None, peers))
     ours = [cell for isa in isas for cell in (ns[isa], fastest / ns[isa])]
