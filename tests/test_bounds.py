@@ -86,7 +86,7 @@ def test_record_only_grows(tmp_path, monkeypatch):
     points = [(3, complex(x, -0.0)) for x in (0.1, 0.2, 0.3)]
     found = [record.Finding("polygamma", "complex128", 16, 0, p).remeasured() for p in points]
     mild, middling, worst = sorted(found, key=lambda finding: finding.error)
-    for finding in (middling, mild, worst, worst):
+    for finding in (middling, mild, worst, replace(worst, error=worst.error + 1e-9)):
         record.record([finding])
     assert repr([f.arguments for f in record.recorded()]) == repr(
         [worst.arguments, middling.arguments]

@@ -75,6 +75,15 @@ def _finite_huge_orders(rng, dtype, count):
     return np.array([int(k) for k in n]) + rng.integers(-20, 50, count), z
 
 
+def _slowly_shrinking_terms(rng, dtype, count):
+    """These overflow, with signs that rest on thousands of terms, half of them nearly in phase."""
+    n = orders(2 * 10**4, 2 * 10**5)(rng, dtype, count)
+    turns = np.where(rng.random(count) < 0.5, 1 + rng.normal(size=count) / n**0.5, 0)
+    turns = np.where(turns, turns, rng.uniform(0.6, 2, count))
+    imag = n / (2 * pi * turns) * rng.choice([-1, 1], count)
+    return n, (rng.uniform(-30, 30, count) + 1j * imag).astype(dtype)
+
+
 def _finite_large_exponents(rng, dtype, count):
     s = every_ulp(50, 2.0 ** np.finfo(dtype).nmant)(rng, dtype, count)
     return s, np.exp(rng.uniform(-80, 80, count) / s).astype(dtype)
@@ -244,6 +253,13 @@ POLYGAMMA = Spec(
             (_finite_high_orders(30, 10**4, (0.49, 0.51)),),
             COMPLEX,
             0.05,
+        ),
+        Region(
+            "n > 10^4, infinite along the imaginary axis",
+            16,
+            (_slowly_shrinking_terms,),
+            COMPLEX,
+            0.02,
         ),
         Region("n < 2^63, complex, finite results", 16, (_finite_huge_orders,), COMPLEX, 0.05),
     ],

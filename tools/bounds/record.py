@@ -79,7 +79,8 @@ def record(findings):
     keys = {new.key for new in findings}
     kept = [old.remeasured() if old.key in keys else old for old in recorded()]
     for new in sorted(findings, key=lambda f: -f.error):
-        if all(new.error > old.error for old in kept if old.key == new.key):
+        rivals = [old for old in kept if old.key == new.key]
+        if all(new.error > old.error and new.arguments != old.arguments for old in rivals):
             kept.append(new)
     rows = [
         (f.kernel, f.dtype, f"{f.bound:.10g}", f"{f.error:.3f}", " ".join(map(spell, f.arguments)))

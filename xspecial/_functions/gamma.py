@@ -161,6 +161,8 @@ def polygamma(
     - Beside a zero, above order 1024, and at the ends of the float64 range: that general method
       again in 192-bit arithmetic, which keeps the error relative at the real and the complex zeros.
       It is scalar code, and takes from about ten microseconds to a few milliseconds an element.
+      Where the terms shrink slowly, at high orders beside the imaginary axis, a quadrature ends
+      its sum.
 
     Derivatives
     -----------

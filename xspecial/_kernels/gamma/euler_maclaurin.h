@@ -79,12 +79,32 @@ XS_OUTLINE Sum<Z> digamma_sum(Z w) {
   return {leading - sum - (head + lift<R>(series * small)), size_of(leading) + size_of(sum)};
 }
 
+// w^s zeta(s, w) for s in the thousands or more: by DLMF 25.11.25, the mean of 1 / (1 - exp(-t /
+// w)) over a gamma distribution of t with shape s. The trapezoid rule runs two deviations off the
+// real axis, on the side away from the poles.
+XS_OUTLINE Complex<Big> zeta_by_quadrature(Big s, Complex<Big> w) {
+  const auto exp_of = [](Complex<Big> z) {
+    const SinCos<Big> phase = sincospi(z.im / PI.big);
+    return Complex<Big>{phase.cos, phase.sin} * exp_term(z.re);
+  };
+  const double deviation = 1 / sqrt(approx(s));
+  const Complex<Big> rate = reciprocal(w) * s;
+  Complex<Big> sum = from_real<Complex<Big>>(0), mass = sum;
+  XS_ROLLED
+  for (int node = -40; node <= 40; ++node) {
+    const Complex<Big> excess = {Big(deviation) * (node * 0.25),
+                                 Big(flip_sign(2 * deviation, approx(w.im)))};
+    const Complex<Big> density = exp_of(log(excess + 1) * (s - 1) - excess * s);
+    sum = sum + density * reciprocal(-exp_of(-rate * (excess + 1)) + 1);
+    mass = mass + density;
+  }
+  return sum * reciprocal(mass);
+}
+
 // The sum of (unit / (q + k))^(n + 1), for n >= 1, Re q >= 0 and a real 0 < unit <= |q|.
 template <class Z, class R>
 XS_OUTLINE Sum<Z> power_sum(Order n, Z w, R unit) {
   using V = Doubles<R>;
-  // Only a sum that is about to be scaled to overflow needs more terms.
-  constexpr int MOST_TERMS = 400;
   const u64 s = u64(n) + 1;
   Z sum = from_real<Z>(0), inverse, term;
   V size = 0;
@@ -94,7 +114,11 @@ XS_OUTLINE Sum<Z> power_sum(Order n, Z w, R unit) {
     term = integer_power(inverse * unit, s);
     far = is_far<ReachOf<R>>(w, V(double(s)));
     const auto done = far || !(size_of(term) * (size_of(w) + 1) > ReachOf<R>::tolerance);
-    if (all(done) || k == MOST_TERMS) break;
+    if (all(done)) break;
+    // Only beside the imaginary axis, at orders that lanes never take, do terms shrink this slowly.
+    if constexpr (same<Z, Complex<Big>>) {
+      if (k == 400) return {sum + term * zeta_by_quadrature(from_order<Big>(n) + 1, w), size};
+    }
     sum = select(done, sum, sum + term);
     size = select(done, size, size + size_of(term));
     w = select(done, w, w + 1);
