@@ -44,8 +44,10 @@ def draw(operands, precision, size):
 def best_times(calls, rounds=3, seconds=0.1):
     """Return each call's least time. They take turns, so that all see the same disturbances."""
     best = dict.fromkeys(calls, np.inf)
-    for _ in range(rounds):
+    for turn in range(rounds):
         for name, call in calls.items():
+            if turn >= 3 and best[name] > 0.1:  # long calls vary little, and take most of a run
+                continue
             deadline = time.perf_counter() + seconds
             while (start := time.perf_counter()) < deadline:
                 call()
