@@ -7,18 +7,22 @@ from flint import acb, arb, ctx
 
 GUARD_BITS = 70
 PRECISIONS = (128, 256, 1024, 4096, 16384)
+# Results of 11 bits or fewer need less of both, and Arb is quickest within one machine word.
+HALF_GUARD_BITS = 30
+HALF_PRECISIONS = (64, *PRECISIONS)
 NEGLIGIBLE = arb(2) ** -1200
 
 
-def _settled(ball):
+def _settled(ball, bits):
     """Return whether a ball is tight, or far below every subnormal."""
-    return ball.rel_accuracy_bits() >= GUARD_BITS or ball.abs_upper() < NEGLIGIBLE
+    return ball.rel_accuracy_bits() >= bits or ball.abs_upper() < NEGLIGIBLE
 
 
-def exact_values(oracle, rows, each_part=False):
+def exact_values(oracle, rows, each_part=False, half=False):
     """Evaluate each row of arguments at rising precision, until its ball is settled."""
     values, pending = [None] * len(rows), range(len(rows))
-    for precision in PRECISIONS:
+    bits, precisions = (HALF_GUARD_BITS, HALF_PRECISIONS) if half else (GUARD_BITS, PRECISIONS)
+    for precision in precisions:
         with ctx.workprec(precision):
             for k in pending:
                 values[k] = acb(oracle(*rows[k]))
@@ -26,10 +30,10 @@ def exact_values(oracle, rows, each_part=False):
                 pending = [
                     k
                     for k in pending
-                    if not (_settled(values[k].real) and _settled(values[k].imag))
+                    if not (_settled(values[k].real, bits) and _settled(values[k].imag, bits))
                 ]
             else:
-                pending = [k for k in pending if not _settled(values[k])]
+                pending = [k for k in pending if not _settled(values[k], bits)]
     if pending:
         raise ArithmeticError(f"Arb cannot settle the value at {rows[pending[0]]}")
     return values
@@ -82,9 +86,10 @@ def errors(oracle, operands, results, info=None, each_part=False, least=0):
         pairs = zip(results.tolist(), rows, strict=True)
         wrong = [(got - oracle(*row)) % 256**results.itemsize != 0 for got, row in pairs]
         return np.where(wrong, math.inf, 0)
-    truths = exact_values(oracle, rows, each_part)
+    info = info or np.finfo(results.dtype)
+    truths = exact_values(oracle, rows, each_part, half=info.bits == 16)
     least = np.broadcast_to(np.asarray(least, float), len(rows))
-    return ulp_errors(results, truths, info or np.finfo(results.dtype), each_part, least)
+    return ulp_errors(results, truths, info, each_part, least)
 
 
 def measure(spec, region, dtype, count, seed=0):

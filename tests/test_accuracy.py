@@ -1,11 +1,13 @@
 """Every spec against Arb."""
 
+from functools import cache
+
 import ml_dtypes
 import numpy as np
 import pytest
 
 from .oracle import errors, measure
-from .specs import SPECS
+from .specs import BY_KERNEL, SPECS
 from .support import HALVES, assert_same_bits, every_floating_loop
 
 SAMPLES = 1500
@@ -13,10 +15,13 @@ WITH_SLOPES = [s for spec in SPECS for s in (spec, *spec.slope_specs())]
 REGIONS = [(s, r, dtype) for s in WITH_SLOPES for r in s.regions for dtype in r.dtypes]
 
 
+@cache
+def operand_dtypes(kernel, dtype):
+    return [x.dtype for x in BY_KERNEL[kernel].sample_everywhere(dtype, 1)]
+
+
 def as_operands(spec, dtype, arguments, stored=None):
-    kinds = [
-        stored or dtype if x.dtype == dtype else x.dtype for x in spec.sample_everywhere(dtype, 1)
-    ]
+    kinds = [stored or dtype if k == dtype else k for k in operand_dtypes(spec.kernel, dtype)]
     return [np.array([a], kind) for a, kind in zip(arguments, kinds, strict=True)]
 
 

@@ -12,7 +12,7 @@ SHIM = Path(__file__).with_name("host_shim.h")
 BUILT = Path(__file__).parents[2] / "build" / "host-kernels"
 OPTIONS = [
     "-std=c++17",
-    "-O1",
+    "-O0",  # compiling takes far longer than running
     "-ffp-contract=off",
     "-fno-strict-aliasing",
     "-shared",
