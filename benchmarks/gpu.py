@@ -59,7 +59,7 @@ def measure(spec, workload, precision):
             with suppress(AttributeError, TypeError, NotImplementedError):
                 call()
                 calls[name.partition(".")[0]] = call
-    ns = {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.05).items()}
+    ns = {name: t / QUEUED / SIZE * 1e9 for name, t in best_times(calls, 2, 0.01).items()}
     # The time that a copy would take to move as many bytes as the function does.
     moved = sum(getattr(x, "nbytes", 0) for x in (*arrays, spec.function(*arrays)))
     ns["copy"] *= moved / (2 * copied.nbytes)
@@ -86,7 +86,7 @@ def reductions(device):
             }
             if name != "logcumsumexp":
                 calls["cupy"] = partial(getattr(cupyx.scipy.special, name), x, axis=axis)
-            times = best_times({k: partial(finished, call) for k, call in calls.items()}, 2, 0.05)
+            times = best_times({k: partial(finished, call) for k, call in calls.items()}, 2, 0.01)
             ours = times.pop("xspecial")
             ratios = [times[k] / ours if k in times else "" for k in ("cupy", "torch")]
             met = verdict(min(times.values()) / ours, 1)

@@ -43,16 +43,33 @@ DISTRIBUTIONS = {
 }
 
 
+def _in_range(rng, text, count):
+    """`a...b` is whole numbers, `a..b` uniform and `a:b` log-uniform."""
+    low, kind, high = re.split(r"(\.\.\.?|:)", text)
+    low, high = float(low), float(high)
+    if kind == "...":
+        return np.floor(rng.uniform(low, high + 1, count))
+    return rng.uniform(low, high, count) if kind == ".." else _spread(rng, low, high, count)
+
+
 def draw(operands, precision, size):
-    """Replace each distribution's name by a sample of it."""
-    rng = np.random.default_rng(0)
+    """Replace each distribution by a sample of it, and leave scalars as they are.
 
-    def sample(name):
-        x = DISTRIBUTIONS[name](rng, size)
-        dtypes = {"f": precision, "c": np.result_type(precision, np.complex64), "i": np.int32}
-        return x.astype(dtypes[x.dtype.kind])
-
-    return [sample(x) if isinstance(x, str) else x for x in operands]
+    A distribution is a name, a range, or a function of a generator and a count. That returns a
+    tuple of samples, for operands that depend on each other.
+    """
+    rng, drawn = np.random.default_rng(0), []
+    dtypes = {"f": precision, "c": np.result_type(precision, np.complex64), "i": np.int32}
+    for x in operands:
+        if callable(x):
+            drawn += x(rng, size)
+        elif isinstance(x, str):
+            drawn += [
+                DISTRIBUTIONS[x](rng, size) if x in DISTRIBUTIONS else _in_range(rng, x, size)
+            ]
+        else:
+            drawn += [x]
+    return [x.astype(dtypes[x.dtype.kind]) if isinstance(x, np.ndarray) else x for x in drawn]
 
 
 def best_times(calls, rounds=3, seconds=0.1):

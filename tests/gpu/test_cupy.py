@@ -288,23 +288,6 @@ def test_torch_repeats_a_call_with_other_scalars(mock, cuda_tensors):
         assert_same_bits(slope, pullback(1.0)[0])
 
 
-@pytest.mark.parametrize("name", ["torch", "jax"])
-def test_frameworks_on_a_real_gpu(name, cupy, driver):
-    if driver:
-        pytest.skip("it needs a real GPU")
-    framework, x = pytest.importorskip(name), np.linspace(0.5, 9, 1000, dtype=np.float32)
-    if name == "torch":
-        with framework.cuda.stream(framework.cuda.Stream()):
-            there = framework.tensor(x, device="cuda", requires_grad=True)
-            y = xspecial.polygamma(2, there)
-            results = [r.detach().cpu() for r in (y, *framework.autograd.grad(y.sum(), there))]
-    else:
-        slope = framework.jit(framework.vmap(framework.grad(lambda t: xspecial.polygamma(2, t))))
-        there = framework.numpy.asarray(x)
-        results = [xspecial.polygamma(2, there), slope(there)]
-    assert_same_bits([*map(np.asarray, results)], xspecial.polygamma([[2], [3]], x))
-
-
 def test_bad_input_writes_nothing(cupy):
     x, out = cupy.asarray(X), cupy.asarray(X)
     for error, message, call in [

@@ -41,7 +41,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Workload:
-    """A benchmark row: each operand is a scalar or the name of a distribution."""
+    """A benchmark row: each operand is a scalar or a distribution of benchmarks/measuring.py."""
 
     label: str
     operands: tuple
