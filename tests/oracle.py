@@ -115,6 +115,7 @@ def measure(spec, region, dtype, count, seed=0):
     with np.errstate(all="ignore"):
         regular = ~spec.singular(*operands)
         operands = [x[regular] for x in operands]
+    assert regular.any(), "every sample is singular"
     results = spec.function(*operands)
     found = errors(spec.oracle, operands, results, None, spec.each_part)
     # A scale can be slow to compute, and only lowers an error.

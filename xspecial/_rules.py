@@ -6,7 +6,7 @@ import numpy as np
 
 from ._core.arrays import namespace_of
 from ._core.libraries import SEQUENCES
-from ._core.signature import SCALARS
+from ._core.signature import FUNCTIONS, SCALARS
 from ._dispatch import Function, elementwise
 from ._kernels import has_partial, pack_orders, unpack_orders
 
@@ -63,6 +63,41 @@ class NegatedPartials(Partials):
 
     def __call__(self, position: int, *operands: Any, times: int = 1) -> Any:
         return -super().__call__(position, *operands, times=times)
+
+
+class QuantilePartials(Partials):
+    """The rule of an inverse of F in one operand. Its kernel stops at the first or second order.
+
+    Higher orders in that operand alone follow from F(x(p)) = p, by F's own rule.
+    """
+
+    def __init__(self, name: str, *parameters: str, of: Function, position: int) -> None:
+        super().__init__(name, *parameters)
+        self.forward: Any = of.signature.derivative
+        self.position = position % len(parameters)
+
+    def takes_several_steps(self, *operands: Any) -> bool:
+        return False
+
+    def _further(self, position: int, packed: Any, *operands: Any, times: int = 1) -> Any:
+        k, orders = self.position, unpack_orders(int(packed), len(self.parameters))
+        orders[position - 1] += times
+        if orders[k] < sum(orders) or has_partial(self.function.signature.kernel, orders):
+            return super()._further(position, packed, *operands, times=times)
+        at_root = *operands[:k], FUNCTIONS[self.name](*operands, None), *operands[k + 1 :]
+        slope = self(k, *operands)
+        # In a tail the slope is huge and F's derivatives are tiny, so those come first.
+        bend = self.forward(k, *at_root, times=2) * slope * slope
+        if orders[k] == 2:
+            return -bend * slope
+        third = self.forward(k, *at_root, times=3) * slope * slope * slope
+        return -(third * slope + 3 * bend * self(k, *operands, times=2))
+
+
+def quantile_function(name: str, *parameters: str, of: Function, position: int = -1) -> Function:
+    """Return the inverse of a function in the operand at `position`."""
+    rule = QuantilePartials(name, *parameters, of=of, position=position)
+    return elementwise(name, *parameters, derivative=rule)
 
 
 def with_partials(name: str, *parameters: str) -> Function:

@@ -18,22 +18,22 @@ FARTHEST = 40000
 NODES = 56
 
 
-def _bits(x):
+def bits_of(x):
     """Return about log2(x), or 0 if x is below 1."""
     mantissa, exponent = arb(x).mid().man_exp()
     return max(0, int(exponent) + int(mantissa).bit_length())
 
 
-def _more_bits(count):
+def more_bits(count):
     return ctx.workprec(ctx.prec + int(count))
 
 
 def power_term(a, b, u, v):
     """Return x^a (1 - x)^b / B(a, b)."""
-    with _more_bits(_bits(a + b) + 16):
+    with more_bits(bits_of(a + b) + 16):
         log_beta = a.lgamma() + b.lgamma() - (a + b).lgamma()
         exponent = -a * (v / u).log1p() - b * (u / v).log1p() - log_beta
-        return exponent.exp() if exponent > -4 * FARTHEST else arb(0)
+        return exponent.exp()
 
 
 def _by_series(a, b, u, v):
@@ -54,9 +54,10 @@ def _gauss_legendre():
 
 
 def _by_quadrature(a, b, u, v):
-    """For large a and b and x below the mean, integrate in log(x / (1 - x)) to about 2^-100.
+    """For x below the mean of large a and b, or far below it, integrate in log(x / (1 - x)).
 
-    The integrand is nearly Gaussian there, and has fallen by exp(-80) at the far end.
+    That is right to about 2^-100. The integrand is nearly Gaussian or exponential there,
+    and has fallen by exp(-80) at the far end.
     """
     c, x, y = a + b, u / (u + v), v / (u + v)
     gap = a * y - b * x
@@ -68,18 +69,18 @@ def _by_quadrature(a, b, u, v):
     return power_term(a, b, u, v) * length * total
 
 
-def tails(a, b, u, v):
-    """Return I and 1 - I, each to about the working precision."""
-    with _more_bits(_bits(a + b) + _bits(1 / min(a, b)) + 16):
+def tails(a, b, u, v, deep=False):
+    """Return I and 1 - I, each to about the working precision. Unless `deep`, a tiny one is 0."""
+    with more_bits(bits_of(a + b) + bits_of(1 / min(a, b)) + 16):
         scale = (a + b) / (u + v)
         # Chernoff's bound on the tail beyond x.
         drop = float(-a * (u * scale / a).log() - b * (v * scale / b).log())
         above_mean, large = u * b > v * a, a * b > 300 * (a + b)
         mirrored = above_mean if large or drop > HOPELESS else u > v
         arguments = (b, a, v, u) if mirrored else (a, b, u, v)
-        with _more_bits(1.5 * drop if mirrored != above_mean else 0):
-            method = _by_quadrature if large else _by_series
-            tail = arb(0) if drop > HOPELESS else method(*arguments)
+        with more_bits(1.5 * drop if mirrored != above_mean else 0):
+            method = _by_quadrature if large or arguments[2] > arguments[3] else _by_series
+            tail = arb(0) if drop > HOPELESS and not deep else method(*arguments)
             return (1 - tail, tail) if mirrored else (tail, 1 - tail)
 
 
@@ -99,8 +100,8 @@ def beta_density(a, b, x):
 
 def beta_density_derivative(n, a, b, x):
     """Differentiate in x, by Leibniz's rule."""
-    with _more_bits(_bits(a) + _bits(b)):
-        with _more_bits(n * max(_bits(a), _bits(b))):
+    with more_bits(bits_of(a) + bits_of(b)):
+        with more_bits(n * max(bits_of(a), bits_of(b))):
             own, other = [arb(1)], [arb(1)]
             for k in range(n):
                 own.append(own[k] * (arb(a) - 1 - k) / x)
@@ -155,9 +156,9 @@ def _step_to_root(a, b, u, v, targets):
 def odds(a, b, p):
     """Return x / (1 - x) at which I is p, as a ball whose radius covers the last step."""
     a, b, targets = arb(a), arb(b), _weights(p)
-    sharpness = _bits(min(a, b)) // 2
+    sharpness = bits_of(min(a, b)) // 2
     enough = arb(2) ** -(ctx.prec + sharpness)
-    with _more_bits(2 * sharpness + _bits(1 / min(a, b)) + 32):
+    with more_bits(2 * sharpness + bits_of(1 / min(a, b)) + 32):
         split, offset = arb(max(a, 1)) / max(b, 1), arb(0)
         for _ in range(100):
             u = (split * offset.exp()).mid()
@@ -196,7 +197,7 @@ def difference(function, position, sharpness=0):
         with ctx.workprec(EXACT):
             step = arb(arguments[position]) * arb(2) ** -bits
             ends = [arguments[position] + step, arguments[position] - step]
-        with _more_bits(bits):
+        with more_bits(bits):
             high, low = (
                 function(*arguments[:position], x, *arguments[position + 1 :]) for x in ends
             )
@@ -208,7 +209,7 @@ def difference(function, position, sharpness=0):
 def _shape_slope(position, a, b, u, v):
     """Return the slope of I in a or b, from the tail that is below about 1/2."""
     upper = tails(a, b, u, v)[0] > 0.5
-    slope = difference(lambda *args: tails(*args)[upper], position, _bits(min(a, b)) // 2)
+    slope = difference(lambda *args: tails(*args)[upper], position, bits_of(min(a, b)) // 2)
     return slope(a, b, u, v) * (-1 if upper else 1)
 
 
@@ -223,7 +224,7 @@ def student_slope(position, df, t):
         return student_density(df, t)
     if t == 0:
         return arb(0)
-    with _more_bits(_bits(df)):
+    with more_bits(bits_of(df)):
         slope = difference(lambda n: tails(*_student(n, t))[0], 0)(df)
     return slope / (2 if t < 0 else -2)
 

@@ -98,8 +98,10 @@ class Spec:
     each_part: bool = False
     # An oracle for the first derivative in each argument, or None where another spec covers it.
     slopes: tuple = ()
-    # For slopes that oscillate, their `least`.
-    slope_least: Callable | None = None
+    # For slopes that have zeros, their `least`: one for all, or one or None for each.
+    slope_least: Callable | tuple | None = None
+    # Takes arrays and marks the inputs that have a value but no slopes.
+    slopeless: Callable | None = None
     # Takes arrays and marks the inputs for which no bound is promised, which searches avoid.
     exempt: Callable | None = None
     # The function whose kernel of derivatives this one uses, if not its own.
@@ -137,24 +139,24 @@ class Spec:
 
     def slope_specs(self):
         """Return a spec for each of `slopes`, with four times the bounds, on floating regions."""
-        regions = [
-            replace(
-                region,
-                bound=4 * max(region.bound, 1),
-                share=region.share / 3,
-                least=self.slope_least,
-            )
-            for region in self.regions
-            if region.dtypes in (REAL, COMPLEX)
-        ]
 
         def slope_spec(argnum, oracle):
-            slope = xspecial.derivative(self.function, argnum=argnum)
+            slope, least = xspecial.derivative(self.function, argnum=argnum), self.slope_least
+            regions = [
+                replace(
+                    region,
+                    bound=4 * max(region.bound, 1),
+                    share=region.share / 3,
+                    least=least[argnum] if isinstance(least, tuple) else least,
+                )
+                for region in self.regions
+                if region.dtypes in (REAL, COMPLEX)
+            ]
 
             def singular(*operands):
                 # The product of a tangent with an infinite complex slope has a NaN part.
                 overflows = np.iscomplexobj(operands[argnum]) and np.isinf(slope(*operands))
-                return self.singular(*operands) | overflows
+                return self.singular(*operands) | overflows | (self.slopeless or nowhere)(*operands)
 
             kernel = f"{self.kernel}'{argnum or ''}"
             changes = {"function": slope, "oracle": oracle, "singular": singular}

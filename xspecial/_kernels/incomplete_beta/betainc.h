@@ -1,4 +1,4 @@
-// The regularised incomplete beta function, its complement and its inverse.
+// The regularised incomplete beta function, its complement and their inverses.
 #pragma once
 #include "incomplete_beta/quantile.h"
 
@@ -40,11 +40,15 @@ XS_INLINE Doubles<R> variate_at_offset(const R& a, const R& b, const R& d) {
   return value_of(Scaled<R>{point_at_offset(a, b, reached).x, beyond});
 }
 
-XS_ONCE(double, beta_quantile_of_extremes, double a, double b, double p) {
+XS_ONCE(Big, any_offset_of_tail, Big a, Big b, double p, bool upper) {
+  return upper ? -any_quantile_offset(b, a, p) : any_quantile_offset(a, b, p);
+}
+
+XS_ONCE(double, beta_quantile_of_extremes, double a, double b, double p, bool upper) {
   if (!in_domain_of_inverse(a, b, p)) return nan<double>();
-  if (p == 0 || p == 1) return abs(p);
+  if (p == 0 || p == 1) return (p == 1) != upper;
   if (!is_finite(max(a, b))) return a > b;
-  return variate_at_offset<Big>(a, b, any_quantile_offset(a, b, p));
+  return variate_at_offset<Big>(a, b, any_offset_of_tail(a, b, p, upper));
 }
 
 template <class V>
@@ -52,11 +56,19 @@ XS_INLINE Mask<V> ordinary_quantile(V a, V b, V p) {
   return ordinary_shapes(a, b, LEAST_INVERTED_SHAPE) && p > LEAST_INVERTED_PROBABILITY && p < 1;
 }
 
+// The offset at which the lower or the upper tail is p.
 template <class R, class V>
-XS_SHARED V beta_quantile(V a, V b, V p) {
+XS_INLINE R offset_of_tail(Wide<V> a, Wide<V> b, V p, bool upper, Mask<V> wanted) {
+  const R offset = quantile_offset<R>(upper ? b : a, upper ? a : b, p, wanted);
+  return upper ? -offset : offset;
+}
+
+template <class R, class V>
+XS_SHARED V beta_quantile(V a, V b, V p, bool upper) {
   const auto ordinary = ordinary_quantile(a, b, p);
-  V result = variate_at_offset(R(a), R(b), quantile_offset<R>(Wide<V>(a), Wide<V>(b), p, ordinary));
-  patch_each(result, !ordinary, beta_quantile_of_extremes, a, b, p);
+  V result = variate_at_offset(R(a), R(b), offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, ordinary));
+  const auto extreme = [=](auto... args) { return beta_quantile_of_extremes(args..., upper); };
+  patch_each(result, !ordinary, extreme, a, b, p);
   return result;
 }
 
@@ -74,7 +86,12 @@ XS_INLINE V betaincc(V a, V b, V x) {
 
 template <class V>
 XS_INLINE V betaincinv(V a, V b, V p) {
-  return in_double([](auto... args) { return beta_quantile<Working<V>>(args...); }, a, b, p);
+  return in_double([](auto... args) { return beta_quantile<Working<V>>(args..., false); }, a, b, p);
+}
+
+template <class V>
+XS_INLINE V betainccinv(V a, V b, V p) {
+  return in_double([](auto... args) { return beta_quantile<Working<V>>(args..., true); }, a, b, p);
 }
 
 }  // namespace XS_NAMESPACE::incomplete_beta

@@ -1,4 +1,4 @@
-// The derivatives of betainc and betaincinv. At the ends they are the limits.
+// The derivatives of betainc and of the inverses. At the ends they are the limits.
 #pragma once
 #include "incomplete_beta/betainc.h"
 #include "incomplete_beta/partial.h"
@@ -27,11 +27,16 @@ struct BetaLaw {
   template <class Z>
   XS_OUTLINE Point<Z> varied(int i, int j) const {
     const R zero = R(0), one = R(1);
-    const auto along = [&](const R& value, const R& in_a, const R& in_b) {
-      return linear<Z>(value, i == 0 ? in_a : in_b, j == 0 ? in_a : in_b);
+    const auto along = [&](const R& value, const R& in_a, const R& in_b, const R& in_x) {
+      const auto slope = [&](int k) { return k == 0 ? in_a : k == VARIATE ? in_x : in_b; };
+      return linear<Z>(value, slope(i), slope(j));
     };
-    return {along(p.a, one, zero), along(p.b, zero, one), along(p.x, zero, zero),
-            along(p.y, zero, zero), along(p.gap, p.y, -p.x)};
+    Point<Z> point = {along(p.a, one, zero, zero), along(p.b, zero, one, zero), along(p.x, zero, zero, one),
+            along(p.y, zero, zero, -one), along(p.gap, p.y, -p.x, -(p.a + p.b))};
+    if constexpr (jet_depth<Z> == 2) {
+      if (i != j && j == VARIATE) point.gap.d[1].d[1] = -one;
+    }
+    return point;
   }
 
   template <class Z>
@@ -96,8 +101,7 @@ XS_ONCE(double, beta_partial_of_extremes, Directions along, double a, double b, 
   if (x == 1)
     return beta_partial_at_zero(along, 1, b, a) *
            (along.in_last && along.in_last % 2 == 0 ? -1 : 1);
-  const auto positive = [](double shape) { return shape > 0 ? shape : Big(1).times_two_to(-9000); };
-  const BetaLaw<Big> law = {point_at<Big>(positive(a), positive(b), x, 1 - Big(x)), true};
+  const BetaLaw<Big> law = {point_at<Big>(off_zero(a), off_zero(b), x, 1 - Big(x)), true};
   return with_big_jets([&] { return value_of(distribution_partial(law, along)); });
 }
 
@@ -112,33 +116,44 @@ XS_SHARED V beta_partial(Directions along, V a, V b, V x) {
   return result;
 }
 
-XS_ONCE(double, beta_quantile_partial_of_extremes, Directions along, double a, double b, double p) {
+// Beside p = 0, x goes as p^(1/a). The limits of its derivatives change only at a = 1/2 and 1, and
+// are reached soon at these shapes.
+XS_INLINE double typical_shape(double a) {
+  return a < 0.5 ? 0.25 : a > 1 ? 2 : a == 0.5 || a == 1 ? a : 0.75;
+}
+
+XS_ONCE(double, beta_quantile_partial_of_extremes, Directions along, double a, double b, double p, bool upper) {
   if (!in_domain_of_inverse(a, b, p)) return nan<double>();
   if (!is_finite(max(a, b))) return 0;
   if (p == 0 || p == 1) {
-    // x goes as p^(1/a). The limits change only at a = 1/2 and 1, and are reached soon in between.
-    double& own = p == 0 ? a : b;
+    const bool at_one = (p == 1) != upper;
+    double& own = at_one ? b : a;
     if (along.in_last == 0) return 0;
-    if (own == 1 && along.first == int(p)) return infinity<double>();
-    own = own < 0.5 ? 0.25 : own > 1 ? 2 : own == 0.5 || own == 1 ? own : 0.75;
+    if (own == 1 && along.first == at_one) return infinity<double>();
+    own = typical_shape(own);
   }
-  const BetaLaw<Big> law = {point_at_offset<Big>(a, b, any_quantile_offset(a, b, p)), true};
+  const BetaLaw<Big> law = {point_at_offset<Big>(a, b, any_offset_of_tail(a, b, p, upper)), true};
   return with_big_jets([&] { return rounded(quantile_partial(law, along)); });
 }
 
+// The law where a tail is p. It is wanted in the lanes that have the range for its derivatives.
 template <class V>
-XS_SHARED V beta_quantile_partial(Directions along, V a, V b, V p) {
+XS_OUTLINE BetaLaw<Wide<V>> law_at_level(Wide<V> a, Wide<V> b, V p, bool upper, Mask<V> wanted) {
   using R = Wide<V>;
-  auto ordinary = ordinary_quantile(a, b, p) && p > LEAST_VARIED;
-  const R d = within(quantile_offset<R>(R(a), R(b), p, ordinary), REACH<R>);
-  const Point<R> point = point_at_offset(R(a), R(b), d);
-  ordinary = ordinary && min(point.x.hi, point.y.hi) > LEAST_VARIED;
-  V result = rounded(quantile_partial(BetaLaw<R>{point, ordinary}, along));
+  wanted = wanted && ordinary_quantile(a.hi, b.hi, p) && p > LEAST_VARIED;
+  const Point<R> point = point_at_offset(a, b, within(offset_of_tail<R>(a, b, p, upper, wanted), REACH<R>));
+  return {point, wanted && min(point.x.hi, point.y.hi) > LEAST_VARIED};
+}
+
+template <class V>
+XS_SHARED V beta_quantile_partial(Directions along, V a, V b, V p, bool upper) {
+  const auto law = law_at_level(Wide<V>(a), Wide<V>(b), p, upper, a > 0);
+  V result = rounded(quantile_partial(law, along));
   const auto extreme = [=](auto... args) {
-    return beta_quantile_partial_of_extremes(along, args...);
+    return beta_quantile_partial_of_extremes(along, args..., upper);
   };
-  patch_each(result, !ordinary, extreme, a, b, p);
-  return result;
+  patch_each(result, !law.wanted, extreme, a, b, p);
+  return upper && along.in_last == 1 ? 0 - result : result;
 }
 
 template <class V>
@@ -150,7 +165,13 @@ XS_INLINE V betainc_partial(Partial order, V a, V b, V x) {
 template <class V>
 XS_INLINE V betaincinv_partial(Partial order, V a, V b, V p) {
   const Directions along = directions_of(order, 2);
-  return in_double([=](auto... args) { return beta_quantile_partial(along, args...); }, a, b, p);
+  return in_double([=](auto... args) { return beta_quantile_partial(along, args..., false); }, a, b, p);
+}
+
+template <class V>
+XS_INLINE V betainccinv_partial(Partial order, V a, V b, V p) {
+  const Directions along = directions_of(order, 2);
+  return in_double([=](auto... args) { return beta_quantile_partial(along, args..., true); }, a, b, p);
 }
 
 }  // namespace XS_NAMESPACE::incomplete_beta

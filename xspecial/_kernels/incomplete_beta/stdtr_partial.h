@@ -17,18 +17,19 @@ struct StudentLaw {
   }
 
   template <class Z>
-  XS_OUTLINE Point<Z> varied() const {
-    return student_point(linear<Z>(df, R(1), R(1)), fixed<Z>(t));
+  XS_OUTLINE Point<Z> varied(int i, int j) const {
+    const R first = R(double(i == VARIATE)), second = R(double(j == VARIATE));
+    return student_point(linear<Z>(df, 1 - first, 1 - second), linear<Z>(t, first, second));
   }
 
   template <class Z>
-  XS_INLINE Scaled<Z> distribution(int, int) const {
-    return varying_part(varied<Z>(), select(negative, Z(0.5), Z(-0.5)), wanted);
+  XS_INLINE Scaled<Z> distribution(int i, int j) const {
+    return varying_part(varied<Z>(i, j), select(negative, Z(0.5), Z(-0.5)), wanted);
   }
 
   template <class Z>
-  XS_INLINE Scaled<Z> density(int, int) const {
-    const Scaled<Z> power = power_term(varied<Z>());
+  XS_INLINE Scaled<Z> density(int i, int j) const {
+    const Scaled<Z> power = power_term(varied<Z>(i, j));
     return {power.factor / fixed<Z>(select(negative, -t, t)), power.exponent};
   }
 
@@ -58,8 +59,7 @@ XS_ONCE(Big, beyond_normal_df, Directions along, double df) {
 XS_ONCE(double, student_partial_of_extremes, Directions along, double df, double t) {
   if (!(df > 0) || is_nan(t)) return nan<double>();
   if (!is_finite(t) || (t == 0 && along.in_last % 2 == 0)) return 0;
-  const Big variate = t == 0 ? Big(1).times_two_to(-9000) : t;
-  const StudentLaw<Big> law = {min(df, NORMAL_DF), variate, t < 0, true};
+  const StudentLaw<Big> law = {min(df, NORMAL_DF), off_zero(t), t < 0, true};
   Scaled<Big> partial = with_big_jets([&] { return distribution_partial(law, along); });
   partial.factor = partial.factor * beyond_normal_df(along, df);
   return value_of(partial);

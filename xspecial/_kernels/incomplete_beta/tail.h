@@ -30,10 +30,16 @@ struct NearTail {
 };
 
 template <class R>
+XS_INLINE Mask<R> is_in_upper_tail(const Point<R>& p) {
+  using V = Doubles<R>;
+  return approx(p.gap) + max(1 - approx(p.a), V(0)) * approx(p.y) < max(1 - approx(p.b), V(0)) * approx(p.x);
+}
+
+template <class R>
 XS_SHARED NearTail<R> near_tail(const Point<R>& p, Mask<R> wanted) {
   using V = Doubles<R>;
   const V a = approx(p.a), b = approx(p.b), gap = approx(p.gap), m = concentration(a, b);
-  const auto upper = gap + max(1 - a, V(0)) * approx(p.y) < max(1 - b, V(0)) * approx(p.x);
+  const auto upper = is_in_upper_tail(p);
   const auto series = wanted && select(upper, b, a) < 1;
   const auto uniform = wanted && m > UNIFORM_FROM && abs(gap) < UNIFORM_WIDTH * sqrt(m);
   const auto fraction = wanted && !series && !uniform;
@@ -42,6 +48,12 @@ XS_SHARED NearTail<R> near_tail(const Point<R>& p, Mask<R> wanted) {
   if (any(series)) patch_tail(near.tail, series, series_tail(near.point, series));
   if (any(uniform)) patch_tail(near.tail, uniform, uniform_tail(near.point));
   return near;
+}
+
+// 1 less a tail from the series, given the exponential of its exponent.
+template <class R>
+XS_INLINE R series_complement(const NearTail<R>& near, const ReducedExp<R>& power) {
+  return near.point.a / (near.point.a + near.point.b) - near.tail.factor * expm1(power);
 }
 
 // I_x(a, b), or 1 - I_x(a, b) if `upper`.
@@ -53,8 +65,14 @@ XS_OUTLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted)
   Doubles<R> rest = 1 - tail;
   const auto far = upper ? !near.upper : near.upper;
   patch(rest, far && near.from_series,
-        [&] { return rounded(near.point.a / (p.a + p.b) - near.tail.factor * expm1(power)); });
+        [&] { return rounded(series_complement(near, power)); });
   return select(far, rest, tail);
 }
+
+XS_EXPORT(NearTail<DoubleLanes> near_tail(const Point<DoubleLanes>&, Mask<DoubleLanes>))
+XS_EXPORT(NearTail<Wide<DoubleLanes>> near_tail(const Point<Wide<DoubleLanes>>&, Mask<DoubleLanes>))
+XS_EXPORT(NearTail<Jet<Wide<DoubleLanes>, 1>> near_tail(const Point<Jet<Wide<DoubleLanes>, 1>>&, Mask<DoubleLanes>))
+XS_EXPORT(Scaled<Wide<DoubleLanes>> power_term(const Point<Wide<DoubleLanes>>&))
+XS_EXPORT(Scaled<Jet<Wide<DoubleLanes>, 1>> power_term(const Point<Jet<Wide<DoubleLanes>, 1>>&))
 
 }  // namespace XS_NAMESPACE::incomplete_beta

@@ -20,10 +20,10 @@ XS_INLINE Mask<V> is_defined(V a, V x) {
   return a >= 0 && x >= 0 && (a != x || is_interior(a, x));
 }
 
+// Where a and x are not interior, the point is any that is.
 template <class V>
-XS_SHARED V probability(Side side, Scale scale, double effort, V a, V x) {
+XS_SHARED V probability_at(Side side, Scale scale, double effort, const Point<V>& p, V a, V x) {
   const auto interior = is_interior(a, x);
-  const Point<V> p = point_at(select(interior, a, V(2)), select(interior, x, V(1)));
   const Density<V> rho = density_at(p);
   const Rate<V> rate = rate_at(p, effort);
   const V k = rate.value(p.a);
@@ -38,6 +38,13 @@ XS_SHARED V probability(Side side, Scale scale, double effort, V a, V x) {
     });
   }
   return select(is_defined(a, x), result, nan<V>());
+}
+
+template <class V>
+XS_SHARED V probability(Side side, Scale scale, double effort, V a, V x) {
+  const auto interior = is_interior(a, x);
+  const Point<V> p = point_at(select(interior, a, V(2)), select(interior, x, V(1)));
+  return probability_at(side, scale, effort, p, a, x);
 }
 
 template <Side S, Scale C, class V>

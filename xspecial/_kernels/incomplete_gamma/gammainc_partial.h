@@ -28,14 +28,17 @@ XS_INLINE V per_unit_shape(const Scaled<F, Wide<V>>& f, int n, int power, const 
 
 // A derivative of P that has one in x. J is the type of a, and Z that of the density's polynomial.
 template <class J, class Z, class V>
-XS_OUTLINE Attempt<V> density_partial(Partial order, const Point<V>& plain) {
+XS_OUTLINE Attempt<V> density_partial(Partial order, const Point<V>& plain, Wide<V> log_factor) {
   const int in_a = order.in(0), n = order.in(1) - 1;
   const Point<J> p = varied<J>(plain);
   const Density<J> rho = density_at(p);
-  const auto f = flattened(Density<J>{rho.factor, rho.exponent - p.log_x});
+  const auto f = flattened(Density<J>{rho.factor, rho.exponent - (p.log_x - log_factor)});
   if (n == 0) return {per_unit_shape(f, in_a, in_a, plain), V(0) == 0};
   const Z a = number_as<Z>(p.a);
-  const Base<Z> x = Base<Z>(p.x.hi);
+  Base<Z> x = number_as<Base<Z>>(p.x);
+  if constexpr (same<Base<Z>, Big>) {
+    if (p.x.hi < 0x1p-900) x = exp(number_as<Big>(p.log_x));
+  }
   const Z polynomial = relative_derivative<Z>(
       n, [&](int k) { return (a - (k + 1)) / x; }, [](int) { return Z(-1); },
       [&](int k, const Z& now, const Z& before) {
@@ -45,9 +48,12 @@ XS_OUTLINE Attempt<V> density_partial(Partial order, const Point<V>& plain) {
   return {per_unit_shape(product, in_a, in_a, plain), is_midrange(whole_size_of(polynomial))};
 }
 
-XS_ONCE(double, gamma_density_partial_in_big, Partial order, double a, double x) {
-  return with_big_jets(
-      [&] { return density_partial<SecondJet<double>, Jet<Big, 2>>(order, point_at(a, x)).value; });
+XS_ONCE(double, gamma_density_partial_in_big, Partial order, double a, Wide<double> log_a,
+        Wide<double> x, Wide<double> log_x, Wide<double> log_factor) {
+  return with_big_jets([&] {
+    const Point<double> p = {a, log_a, x, log_x};
+    return density_partial<SecondJet<double>, Jet<Big, 2>>(order, p, log_factor).value;
+  });
 }
 
 // A derivative of log T, where the function's own tail is T.
@@ -79,29 +85,32 @@ XS_INLINE V log_complement_partial(Side side, Partial order, const Point<V>& p,
 }
 
 template <class J, class V>
-XS_OUTLINE V tail_partial(Side side, Scale scale, Partial order, const Point<V>& p) {
+XS_OUTLINE V tail_partial(Side side, Scale scale, Partial order, const Point<V>& p, Wide<V> log_factor) {
   const bool of_log_p = scale == Scale::log && side == Side::lower;
   const TailJets<J> t(varied<J>(p), of_log_p ? SeriesTail::lower : SeriesTail::smaller);
   const V sign = t.rate.sign() * sign_of(side);
   if (scale == Scale::linear) {
-    return per_unit_shape(flattened(t.tail()), order.in(0), order.in(0), p) * sign;
+    auto tail = flattened(t.tail());
+    tail.exponent = tail.exponent + log_factor;
+    return per_unit_shape(tail, order.in(0), order.in(0), p) * sign;
   }
   V result = log_tail_partial(order, p, t);
   patch(result, sign < 0, [&] { return log_complement_partial(side, order, p, t); });
   return result;
 }
 
+// On the linear scale, it is multiplied by exp(log_factor).
 template <class V>
-XS_INLINE V interior_partial(Side side, Scale scale, Partial order, const Point<V>& p) {
+XS_INLINE V interior_partial(Side side, Scale scale, Partial order, const Point<V>& p, Wide<V> log_factor) {
   const int in_a = order.in(0), in_x = order.in(1);
   if (scale == Scale::log || in_x == 0) {
-    return in_a == 0 || order.total() == 1 ? tail_partial<FirstJet<V>>(side, scale, order, p)
-                                           : tail_partial<SecondJet<V>>(side, scale, order, p);
+    return in_a == 0 || order.total() == 1 ? tail_partial<FirstJet<V>>(side, scale, order, p, log_factor)
+                                           : tail_partial<SecondJet<V>>(side, scale, order, p, log_factor);
   }
-  Attempt<V> found = in_a == 0 ? density_partial<V, Wide<V>>(order, p)
-                               : density_partial<SecondJet<V>, SecondJet<V>>(order, p);
-  const auto in_big = [=](double a, double x) { return gamma_density_partial_in_big(order, a, x); };
-  patch_each(found.value, !found.reliable, in_big, p.a, p.x.hi);
+  Attempt<V> found = in_a == 0 ? density_partial<V, Wide<V>>(order, p, log_factor)
+                               : density_partial<SecondJet<V>, SecondJet<V>>(order, p, log_factor);
+  const auto in_big = [=](auto... args) { return gamma_density_partial_in_big(order, args...); };
+  patch_each(found.value, !found.reliable, in_big, p.a, p.log_a, p.x, p.log_x, log_factor);
   return found.value * sign_of(side);
 }
 
@@ -150,7 +159,7 @@ XS_OUTLINE V probability_partial(Side side, Scale scale, Partial order, V a, V x
   const bool of_log_q = scale == Scale::log && side == Side::upper;
   const bool settles = order.in(0) > 0 && !(of_log_q && order.in(1) == 0);
   const V shape = select(inside, max(a, V(settles ? VANISHING_SHAPE : SMALLEST)), V(2));
-  V result = interior_partial(side, scale, order, point_at(shape, select(inside, x, V(3))));
+  V result = interior_partial(side, scale, order, point_at(shape, select(inside, x, V(3))), Wide<V>(V(0)));
   if (order.in(0) == 0 && !of_log_q) result = select(a == 0, V(0), result);
   patch(result, !inside, [&] { return partial_on_edge(side, scale, order, a, x); });
   return select(is_defined(a, x), result, nan<V>());

@@ -122,13 +122,24 @@ XS_SHARED Root<V> solve(Side side, V a, V y) {
   return {goal, find_root(first_guess(a, goal), a > 0, tolerance, 10, step_at, moved)};
 }
 
-// As in SciPy, the ends of the range hold for a = 0 and an infinite a too.
-template <class V>
-XS_SHARED V quantile(Side side, V a, V y) {
+// value_of(point) at the root. As in SciPy, the ends of the range hold for a = 0 and an infinite a.
+template <class V, class F>
+XS_FLATTEN V quantile_as(Side side, V a, V y, F value_of) {
   const auto interior = a > 0 && is_finite(a) && y > 0 && y < 1;
-  const V x = solve(side, select(interior, a, V(2)), select(interior, y, V(0.5))).point.x.hi;
+  const V x = value_of(solve(side, select(interior, a, V(2)), select(interior, y, V(0.5))).point);
   const V end = select(y == (side == Side::lower ? 0 : 1), V(0), infinity<V>());
   return select(interior, x, select(a >= 0 && (y == 0 || y == 1), end, nan<V>()));
+}
+
+template <class V>
+XS_SHARED V quantile(Side side, V a, V y) {
+  return quantile_as(side, a, y, [](const Point<V>& p) { return p.x.hi; });
+}
+
+template <class V>
+XS_INLINE V quantile_times(Side side, V a, V y, Wide<V> log_factor) {
+  return quantile_as(side, a, y,
+                     [&](const Point<V>& p) { return rounded(Scaled{V(1), p.log_x + log_factor}); });
 }
 
 template <class V>

@@ -35,7 +35,7 @@ XS_OUTLINE V cornish_fisher_curvature(bool mixed, V a, V deviate) {
 
 // The goal stands for T, which may underflow.
 template <class J, class V>
-XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& root) {
+XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& root, Wide<V> log_factor) {
   using B = Base<J>;
   const int in_a = order.in(0), in_y = order.in(1);
   const Point<V>& p = root.point;
@@ -44,7 +44,7 @@ XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& 
   const B k = t.k.d[0], drift = log_tail.d[1] * -t.rate.sign() / k;  // du / dt
   const B beyond_mode = number_as<B>(p.offset() + 1);
   const Wide<V> exponent =
-      p.log_x - log_width_of(p) * V(in_a) - root.goal.log_of_tail(t.rate.lower) * V(in_y);
+      p.log_x - log_width_of(p) * V(in_a) - root.goal.log_of_tail(t.rate.lower) * V(in_y) + log_factor;
   const auto times_scale = [&](const B& factor) {
     return rounded(Scaled{rounded(factor), exponent});
   };
@@ -57,7 +57,7 @@ XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& 
       V result =
           times_scale((own - t.log_rate().d[1] * 2) * drift - log_tail.d[2] * t.rate.sign() / k);
       patch(result, central,
-            [&] { return cornish_fisher_curvature(false, p.a, root.goal.deviate); });
+            [&] { return rounded(Scaled{cornish_fisher_curvature(false, p.a, root.goal.deviate), log_factor}); });
       return result;
     }
     V growth = rounded(beyond_mode * drift - t.log_density().d[1]);
@@ -78,18 +78,20 @@ XS_INLINE V quantile_partial_at_zero(Partial order, V a) {
   return select(a < 1, below_one, select(a == 1, V(1), -inf));
 }
 
+// A derivative, times exp(log_factor).
 template <class V>
-XS_OUTLINE V quantile_partial(Side side, Partial order, V a, V y) {
+XS_OUTLINE V quantile_partial(Side side, Partial order, V a, V y, Wide<V> log_factor = Wide<V>(V(0))) {
   const auto has_shape = a > 0 && is_finite(a), inside = y > 0 && y < 1;
   const Root<V> root = solve(side, select(has_shape, a, V(2)), select(inside, y, V(0.5)));
   V result = order.in(0) == 0 || order.total() == 1
-                 ? interior_quantile_partial<FirstJet<V>>(side, order, root)
-                 : interior_quantile_partial<SecondJet<V>>(side, order, root);
+                 ? interior_quantile_partial<FirstJet<V>>(side, order, root, log_factor)
+                 : interior_quantile_partial<SecondJet<V>>(side, order, root, log_factor);
   patch(result, !inside, [&] {
     const V at_infinity =
         order.in(0) == 2 ? -trigamma_of_successor(root.point.a) - 1 / a / a : infinity<V>();
     const auto at_zero = y == (side == Side::lower ? 0 : 1);
-    const V limit = select(at_zero, quantile_partial_at_zero(order, a), at_infinity);
+    V limit = select(at_zero, quantile_partial_at_zero(order, a), at_infinity);
+    patch(limit, is_finite(limit), [&] { return rounded(Scaled{limit, log_factor}); });
     return order.in(1) == 1 ? limit * sign_of(side) + 0 : limit;
   });
   return select(has_shape && y >= 0 && y <= 1, result, nan<V>());

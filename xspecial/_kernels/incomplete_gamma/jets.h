@@ -81,4 +81,9 @@ XS_OUTLINE V trigamma_of_successor(V a) {
   return bend / width_of(plain) / width_of(plain);
 }
 
+XS_EXPORT(Density<DoubleLanes> density_at(const Point<DoubleLanes>&))
+XS_EXPORT(Rate<DoubleLanes> rate_at(const Point<DoubleLanes>&, double, SeriesTail))
+XS_EXPORT(Density<FirstJet<DoubleLanes>> density_at(const Point<FirstJet<DoubleLanes>>&))
+XS_EXPORT(Rate<FirstJet<DoubleLanes>> rate_at(const Point<FirstJet<DoubleLanes>>&, double, SeriesTail))
+
 }  // namespace XS_NAMESPACE::incomplete_gamma

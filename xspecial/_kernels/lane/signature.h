@@ -151,3 +151,4 @@ XS_INLINE auto call_partial(Order packed, Args... args) {
 #define XS_PARTIAL_1(T) T(Partial, T)
 #define XS_PARTIAL_2(T) T(Partial, T, T)
 #define XS_PARTIAL_3(T) T(Partial, T, T, T)
+#define XS_PARTIAL_4(T) T(Partial, T, T, T, T)

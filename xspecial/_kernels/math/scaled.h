@@ -17,10 +17,19 @@ XS_SHARED SinCos<R> shared_sincospi(const R& x) {
   return sincospi(x);
 }
 
+template <class F>
+XS_INLINE Mask<F> is_zero(const F& x) {
+  if constexpr (same<F, Big>) {
+    return !x.high;
+  } else {
+    return size_of(x) == 0;
+  }
+}
+
 // For real exponents. Adding a factor of 0 changes no bit.
 template <class F, class E>
 XS_SHARED Scaled<F, E> operator+(const Scaled<F, E>& a, const Scaled<F, E>& b) {
-  const auto lacks_a = size_of(a.factor) == 0, lacks_b = size_of(b.factor) == 0;
+  const auto lacks_a = is_zero(a.factor), lacks_b = is_zero(b.factor);
   const auto a_leads = lacks_b || (!lacks_a && approx(a.exponent - b.exponent) >= 0);
   Scaled<F, E> sum = select(a_leads, a, b);
   patch(sum.factor, !lacks_a && !lacks_b, [&] {
@@ -36,25 +45,26 @@ template <class Z>
 XS_INLINE Scaled<Z, RealPart<Z>> with_real_exponent(const Z& factor, const Z& exponent) {
   if constexpr (is_complex<Z>) {
     const auto [sin, cos] = shared_sincospi(exponent.im * constant<RealPart<Z>>(INVERSE_PI));
-    const auto is_zero = size_of(factor) == 0 || approx(exponent.re) < -2 * EXP_SATURATES;
-    return {select(is_zero, from_real<Z>(0), factor * Z{cos, sin}), exponent.re};
+    const auto vanishes = size_of(factor) == 0 || approx(exponent.re) < -2 * EXP_SATURATES;
+    return {select(vanishes, from_real<Z>(0), factor * Z{cos, sin}), exponent.re};
   } else {
     return {factor, exponent};
   }
 }
 
+XS_ONCE(Wide<double>, saturated_words, Big x) {
+  const double hi = rounded(x);
+  return abs(hi) < 0x1p1000 ? Wide<double>(hi, rounded(x - hi))
+                            : Wide<double>(flip_sign(0x1p1000, hi));
+}
+
 // An exponent in double words. Its real part saturates. Its imaginary part loses whole turns, and
 // is NaN where 192 bits leave too few for the rest.
 XS_ONCE(Complex<Wide<double>>, saturated_and_reduced, Complex<Big> z) {
-  const auto words = [](Big x) {
-    const double hi = rounded(x);
-    return abs(hi) < 0x1p1000 ? Wide<double>(hi, rounded(x - hi))
-                              : Wide<double>(flip_sign(0x1p1000, hi));
-  };
   Big turns = (z.im * INVERSE_PI.big).times_two_to(-1);
-  if (turns.exponent > 120) return {words(z.re), Wide<double>(nan<double>())};
+  if (turns.exponent > 120) return {saturated_words(z.re), Wide<double>(nan<double>())};
   for (int k = 0; k < 3; ++k) turns = turns - round(rounded(turns));
-  return {words(z.re), words((turns * PI.big).times_two_to(1))};
+  return {saturated_words(z.re), saturated_words((turns * PI.big).times_two_to(1))};
 }
 
 // In lanes, the factor must be normal.

@@ -57,6 +57,12 @@ XS_INLINE Scaled<F, E> select(Mask<E> mask, const Scaled<F, E>& yes, const Scale
   return {select(mask, yes.factor, no.factor), select(mask, yes.exponent, no.exponent)};
 }
 
+template <class F, class E, class G, class H>
+XS_INLINE void set_lane(Scaled<F, E>& x, int lane, const Scaled<G, H>& value) {
+  set_lane(x.factor, lane, value.factor);
+  set_lane(x.exponent, lane, value.exponent);
+}
+
 // The same number with a constant exponent, so that its factor has all of its derivatives.
 template <class F, class E, int N>
 XS_INLINE Scaled<Jet<F, N>, E> with_constant_exponent(const Scaled<Jet<F, N>, Jet<E, N>>& x) {

@@ -1,16 +1,17 @@
 """The incomplete beta function, Student's distribution and their inverses."""
 
-from .._core.typing import Array, ArrayLike
-from .._dispatch import elementwise
-from .._rules import NegatedPartials, Partials, with_partials
+from ..._core.typing import Array, ArrayLike
+from ..._dispatch import elementwise
+from ..._rules import NegatedPartials, Partials, quantile_function, with_partials
 
 # Each derivative is one kernel call; _kernels/incomplete_beta/partial.h has the formulas.
 _betainc_rule = Partials("betainc", "a", "b", "x")
 _betainc = elementwise("betainc", "a", "b", "x", derivative=_betainc_rule)
 _betaincc = elementwise("betaincc", "a", "b", "x", derivative=NegatedPartials(_betainc_rule))
-_betaincinv = with_partials("betaincinv", "a", "b", "y")
+_betaincinv = quantile_function("betaincinv", "a", "b", "y", of=_betainc)
+_betainccinv = quantile_function("betainccinv", "a", "b", "y", of=_betaincc)
 _stdtr = with_partials("stdtr", "df", "t")
-_stdtrit = with_partials("stdtrit", "df", "p")
+_stdtrit = quantile_function("stdtrit", "df", "p", of=_stdtr)
 
 
 def betainc(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None) -> Array:
@@ -103,7 +104,7 @@ def betaincinv(a: ArrayLike, b: ArrayLike, y: ArrayLike, out: Array | None = Non
 
     Derivatives
     -----------
-    By implicit differentiation, in all three arguments, to a total order of 2.
+    By implicit differentiation, to a total order of 2, and in y alone to any order.
 
     Accuracy
     --------
@@ -120,6 +121,38 @@ def betaincinv(a: ArrayLike, b: ArrayLike, y: ArrayLike, out: Array | None = Non
     0.5
     """
     return _betaincinv(a, b, y, out)
+
+
+def betainccinv(a: ArrayLike, b: ArrayLike, y: ArrayLike, out: Array | None = None) -> Array:
+    """Compute the inverse of `betaincc` in x, the beta quantile of an upper tail.
+
+    ``betainccinv(a, b, y) = the x with betaincc(a, b, x) == y``
+
+    It is NaN unless ``a > 0``, ``b > 0`` and ``0 <= y <= 1``.
+
+    Special values
+    --------------
+    At y = 0 or 1 it is 1 - y. For 0 < y < 1, it is 1 if a = inf, and 0 if b = inf.
+
+    Notes
+    -----
+    It uses the method of `betaincinv` on the mirrored distribution, and never rounds 1 - y. See
+    `docs/incomplete_beta.md`.
+
+    Derivatives
+    -----------
+    By implicit differentiation, to a total order of 2, and in y alone to any order.
+
+    References
+    ----------
+    - DLMF 8.17 (the incomplete beta function), https://dlmf.nist.gov/8.17
+
+    Examples
+    --------
+    >>> f"{betainccinv(2, 1e6, 1e-300):.12g}"
+    '0.000697080788957'
+    """
+    return _betainccinv(a, b, y, out)
 
 
 def stdtr(df: ArrayLike, t: ArrayLike, out: Array | None = None) -> Array:
@@ -170,7 +203,7 @@ def stdtrit(df: ArrayLike, p: ArrayLike, out: Array | None = None) -> Array:
 
     Derivatives
     -----------
-    By implicit differentiation, in both arguments, to a total order of 2.
+    By implicit differentiation, to a total order of 2, and in p alone to any order.
 
     References
     ----------

@@ -1,15 +1,15 @@
 """The regularised incomplete gamma functions, their logarithms and their inverses."""
 
-from .._core.typing import Array, ArrayLike
-from .._rules import with_partials
+from ..._core.typing import Array, ArrayLike
+from ..._rules import quantile_function, with_partials
 
 # Each derivative is one kernel call. docs/incomplete_gamma.md has the formulas.
 _gammainc = with_partials("gammainc", "a", "x")
 _gammaincc = with_partials("gammaincc", "a", "x")
 _log_gammainc = with_partials("log_gammainc", "a", "x")
 _log_gammaincc = with_partials("log_gammaincc", "a", "x")
-_gammaincinv = with_partials("gammaincinv", "a", "y")
-_gammainccinv = with_partials("gammainccinv", "a", "y")
+_gammaincinv = quantile_function("gammaincinv", "a", "y", of=_gammainc)
+_gammainccinv = quantile_function("gammainccinv", "a", "y", of=_gammaincc)
 
 
 def gammainc(a: ArrayLike, x: ArrayLike, /, out: Array | None = None) -> Array:
@@ -185,7 +185,7 @@ def gammaincinv(a: ArrayLike, y: ArrayLike, /, out: Array | None = None) -> Arra
 
     Derivatives
     -----------
-    By implicit differentiation, in both arguments, to a total order of 2.
+    By implicit differentiation, to a total order of 2, and in y alone to any order.
 
     References
     ----------
@@ -217,7 +217,7 @@ def gammainccinv(a: ArrayLike, y: ArrayLike, /, out: Array | None = None) -> Arr
 
     Derivatives
     -----------
-    By implicit differentiation, in both arguments, to a total order of 2.
+    By implicit differentiation, to a total order of 2, and in y alone to any order.
 
     References
     ----------
