@@ -37,9 +37,9 @@ from .incomplete_beta import (
     STUDENT_REGIONS,
     UNDEFINED,
 )
-from .incomplete_beta_oracles import tails
+from .incomplete_beta_oracles import beta_quantile_slope, bits_of, odds, tails
 from .incomplete_gamma_distributions import AFTER_ONE
-from .laws import Law, exactly
+from .laws import Law, difference, exactly
 from .sampling import every_ulp, spread, uniform, whole
 
 
@@ -52,9 +52,27 @@ def _law(arguments, upper=False):
 
     def size(*row):
         a, b, u, v = exact(*row)
-        return (a + b) * (1 + u / v) ** 2
+        return (min(a, b) + 1) * (1 + u / v) ** 2
 
     return Law(lambda *row: tails(*exact(*row), deep=True)[:: -1 if upper else 1], size)
+
+
+def _quantile(shapes, upper):
+    """Return derivative(orders, row) for an inverse in x. An upper one is a lower one, mirrored."""
+
+    def derivative(orders, row):
+        with exactly():
+            pair = shapes(arb(row[0]), arb(row[1]))[:: -1 if upper else 1]
+        if not any(orders):
+            return 1 / (1 + odds(*pair, row[2]) ** (1 if upper else -1))
+        k = max(k for k in range(3) if orders[k])
+        if sum(orders) == 1:
+            return -beta_quantile_slope([1, 0, 2][k], *pair, row[2]) if upper else beta_quantile_slope(k, *pair, row[2])
+        last = [int(j == k) for j in range(3)]
+        rest = [n - m for n, m in zip(orders, last, strict=True)]
+        return difference(lambda *x: derivative(last, x), rest, row, 10 + bits_of(max(pair)))
+
+    return derivative
 
 
 def _student_tails(df, t):
@@ -71,9 +89,6 @@ BINOMIAL = _law(lambda k, n, p: (k.floor() + 1, n.floor() - k.floor(), p, 1 - p)
 SMOOTH_BINOMIAL = _law(lambda k, n, p: (k + 1, n - k, p, 1 - p), upper=True)
 NEGATIVE = _law(lambda k, n, p: (n.floor(), k.floor() + 1, p, 1 - p))
 SMOOTH_NEGATIVE = _law(lambda k, n, p: (n, k + 1, p, 1 - p))
-IN_UNIT = {
-    "maps": lambda row: (lambda x: (x / (1 - x + 2**-60)).log(), lambda u: 1 / (1 + (-u).exp()))
-}
 AMONG_TRIALS = {
     "maps": lambda row: (
         lambda k: ((k + 1) / (row[1] - k + row[1] * 2**-60)).log(),
@@ -251,7 +266,7 @@ _fisher_quantile = inverse_of(FISHER, "fdtri", (1, 2, -3))
 SPECS = specs_of(
     Function(
         "betainccinv",
-        inverse_of(BETA, "betainccinv", (1, 2, -3), upper=True, **IN_UNIT),
+        _quantile(lambda a, b: (a, b), upper=True),
         _cheaper(INVERSE_REGIONS[:4], 0.3),
         [*UNDEFINED, *complemented(ENDS), (inf, 1.0, 0.5, 1.0), (1.0, inf, 0.5, 0.0)],
         (2.5, 3.5, 0.3),
@@ -364,7 +379,7 @@ SPECS = specs_of(
     ),
     Function(
         "bdtri",
-        inverse_of(BINOMIAL, "bdtri", (1, 2, -3), **IN_UNIT),
+        _quantile(lambda k, n: (k.floor() + 1, n.floor() - k.floor()), upper=True),
         regions(
             (64, 64),
             ("n to 100", _binomial(TRIALS, UNIT), 0.02),
@@ -442,7 +457,7 @@ SPECS = specs_of(
     ),
     Function(
         "nbdtri",
-        inverse_of(NEGATIVE, "nbdtri", (1, 2, -3), **IN_UNIT),
+        _quantile(lambda k, n: (n.floor(), k.floor() + 1), upper=False),
         regions(
             (64, 64),
             (NEGATIVE_REGIONS[0].name, NEGATIVE_REGIONS[0].samplers, 0.02),

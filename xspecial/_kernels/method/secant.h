@@ -1,5 +1,5 @@
 // The secant method, for the positive root of a rising function whose slope is costly. It works in
-// the logarithm of the unknown, and bisects where a step would leave the bracket.
+// the logarithm of the unknown, and bisects where a step would leave the bracket or stalls.
 #pragma once
 #include "math/fast_exp.h"
 #include "math/log_ratio.h"
@@ -30,6 +30,7 @@ XS_FLATTEN Secant<V> find_root_by_secants(Secant<V> s, V least, Mask<V> active,
                                           Residuals residual_at) {
   constexpr double LARGEST = 0x1.fffffffffffffp1023, TOLERANCE = 1 / double(1ull << Bits);
   V room_below = infinity<V>(), room_above = room_below, before = 0, taken = 0;
+  V best = infinity<V>(), stalls = 0;
   V point = select(s.point > least, min(s.point, V(LARGEST)), least);
   iterate(active, MOST_SECANTS, [&](int, Mask<V> now) {
     const V residual = residual_at(point, now), chord = (residual - before) / taken;
@@ -43,7 +44,9 @@ XS_FLATTEN Secant<V> find_root_by_secants(Secant<V> s, V least, Mask<V> active,
     const V room = select(up, room_above, room_below);
     // What a step misses is about its product with the span, over the scale of the function.
     const auto far = abs(step) * max(s.span, abs(step)) * max(s.slope, V(1)) > TOLERANCE;
-    const auto bisects = abs(step) >= room;
+    stalls = select(abs(residual) < best * 0.5, V(0), stalls + 1);
+    best = min(abs(residual), best);
+    const auto bisects = abs(step) >= room || (far && stalls > 1 && is_finite(room));
     step = select(bisects, flip_sign(room * 0.5, step), step);
     const V next = select(step > -0.5, fma(point, fast_expm1(step), point), point * fast_exp(step));
     s.point = select(now, next, s.point);
