@@ -8,7 +8,8 @@ import xspecial.ops
 
 LINALG = {name: getattr(xspecial.linalg, name) for name in xspecial.linalg.__all__}
 # The standard has matmul in both places.
-MAIN = {name: getattr(xspecial, name) for name in xspecial.__all__} | {"matmul": LINALG["matmul"]}
+MAIN = {name: getattr(xspecial, name) for name in [*xspecial.__all__, "round"]}
+MAIN |= {"matmul": LINALG["matmul"]}
 MAIN |= {name: getattr(xspecial.ops, name) for name in xspecial.ops.__all__}
 
 

@@ -43,7 +43,8 @@ def test_a_functions_page_has_every_part(name):
     "name", [name for name in FUNCTIONS if not name.startswith(("linalg.", "ops."))]
 )
 def test_a_functions_examples_run(name):
-    (examples,) = doctest.DocTestFinder().find(FUNCTIONS[name], globs=dict(vars(xspecial)))
+    imported = {key: getattr(xspecial, key) for key in xspecial.__all__}
+    (examples,) = doctest.DocTestFinder().find(FUNCTIONS[name], globs=imported)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted > failed == 0
 

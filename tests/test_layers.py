@@ -16,7 +16,7 @@ PACKAGE = ROOT / "xspecial"
 HEADERS = PACKAGE / "_kernels"
 # From the bottom up. Those in one layer may not import each other.
 PYTHON_LAYERS = [
-    "_kernels _promotion _stored",
+    "_kernels _exact _promotion _stored",
     "_core",
     "_cpu _gpu _autodiff _samples",
     "_adapters",

@@ -35,8 +35,15 @@ def test_headers_defs_specs_and_exports_agree():
         function for name, function in FUNCTIONS.items() if name not in NOT_KERNELS
     }
     assert {name for name in vars(xspecial) if name[0] != "_"} - SUBMODULES == {
-        *xspecial.__all__
+        *xspecial.__all__,
+        "round",
     } - {"__version__"}
+
+
+def test_importing_everything_leaves_pythons_round():
+    names = {}
+    exec("from xspecial import *\nrounded = round(1.26, 1)", names)
+    assert names["rounded"] == 1.3
 
 
 def test_a_numpy_call_imports_no_other_library(tmp_path):

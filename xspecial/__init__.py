@@ -11,9 +11,11 @@ from ._cpu.settings import get_num_threads, set_num_threads
 from ._functions.activation import (
     expit,
     hardswish,
+    huber,
     log_expit,
     logaddexp,
     logsigmoid,
+    pseudo_huber,
     sigmoid,
     silu,
     softplus,
@@ -22,6 +24,7 @@ from ._functions.activation import (
 )
 from ._functions.algebraic import (
     abs,
+    cbrt,
     ceil,
     conj,
     copysign,
@@ -36,6 +39,7 @@ from ._functions.algebraic import (
     sqrt,
     square,
 )
+from ._functions.algebraic import round as round
 from ._functions.bessel.airy import airy, airye
 from ._functions.bessel.any_order import (
     hankel1,
@@ -58,7 +62,7 @@ from ._functions.bessel.derivatives import h1vp, h2vp, ivp, jvp, kvp, yvp
 from ._functions.bessel.logarithms import iv_ratio, log_iv, log_kv
 from ._functions.bessel.low_orders import i0, i0e, i1, i1e, j0, j1, k0, k0e, k1, k1e, y0, y1
 from ._functions.bessel.spherical import spherical_in, spherical_jn, spherical_kn, spherical_yn
-from ._functions.beta import beta, betaln, binom, poch
+from ._functions.beta import beta, betaln, binom, comb, perm, poch
 from ._functions.comparison import (
     allclose,
     equal,
@@ -70,9 +74,30 @@ from ._functions.comparison import (
     not_equal,
 )
 from ._functions.error import erf, erfc, erfcinv, erfcx, erfinv, wofz
-from ._functions.exponential import cos, cosh, exp, expm1, exprel, sin, sinh, tan, tanh
+from ._functions.exponential import (
+    cos,
+    cosdg,
+    cosh,
+    cosm1,
+    cotdg,
+    exp,
+    exp2,
+    exp10,
+    expm1,
+    exprel,
+    radian,
+    sin,
+    sinc,
+    sindg,
+    sinh,
+    tan,
+    tandg,
+    tanh,
+)
 from ._functions.gamma import (
     digammainv,
+    factorial,
+    factorial2,
     gamma,
     gammaln,
     gammasgn,
@@ -92,17 +117,19 @@ from ._functions.incomplete_gamma import (
 )
 from ._functions.integrals import sici
 from ._functions.inverse_trig import acos, acosh, angle, asin, asinh, atan, atan2, atanh
+from ._functions.kolmogorov import kolmogi, kolmogorov
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.logspace import entr, kl_div, log1mexp, logdiffexp, logit, rel_entr, xlog1py, xlogy
-from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp
+from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp, nrdtrimn, nrdtrisd, owens_t
 from ._functions.polygamma import digamma, polygamma, psi, trigamma
-from ._functions.power import pow
+from ._functions.power import boxcox, boxcox1p, inv_boxcox, inv_boxcox1p, pow, powm1
 from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
 from ._functions.zeta import zeta
 from ._stored import keep_old_names as _keep_old_names
 from ._stored import publish as _publish
 from .autodiff import derivative, vjp
 
+# `round` is public too, but here it would let `from xspecial import *` hide Python's own.
 __all__ = [
     "__version__",
     "abs",
@@ -124,12 +151,19 @@ __all__ = [
     "betaincinv",
     "betaln",
     "binom",
+    "boxcox",
+    "boxcox1p",
     "can_cast",
+    "cbrt",
     "ceil",
+    "comb",
     "conj",
     "copysign",
     "cos",
+    "cosdg",
     "cosh",
+    "cosm1",
+    "cotdg",
     "derivative",
     "digamma",
     "digammainv",
@@ -142,9 +176,13 @@ __all__ = [
     "erfcx",
     "erfinv",
     "exp",
+    "exp2",
+    "exp10",
     "expit",
     "expm1",
     "exprel",
+    "factorial",
+    "factorial2",
     "floor",
     "gamma",
     "gammainc",
@@ -161,11 +199,14 @@ __all__ = [
     "hankel2",
     "hankel2e",
     "hardswish",
+    "huber",
     "i0",
     "i0e",
     "i1",
     "i1e",
     "imag",
+    "inv_boxcox",
+    "inv_boxcox1p",
     "isclose",
     "iv",
     "iv_ratio",
@@ -183,6 +224,8 @@ __all__ = [
     "k1e",
     "kl_div",
     "kn",
+    "kolmogi",
+    "kolmogorov",
     "kv",
     "kve",
     "kvp",
@@ -216,10 +259,17 @@ __all__ = [
     "ndtri",
     "ndtri_exp",
     "not_equal",
+    "nrdtrimn",
+    "nrdtrisd",
+    "owens_t",
+    "perm",
     "poch",
     "polygamma",
     "pow",
+    "powm1",
+    "pseudo_huber",
     "psi",
+    "radian",
     "real",
     "reciprocal",
     "rel_entr",
@@ -232,6 +282,8 @@ __all__ = [
     "sigmoid",
     "silu",
     "sin",
+    "sinc",
+    "sindg",
     "sinh",
     "softmax",
     "softplus",
@@ -246,6 +298,7 @@ __all__ = [
     "stdtr",
     "stdtrit",
     "tan",
+    "tandg",
     "tanh",
     "tanhshrink",
     "trigamma",

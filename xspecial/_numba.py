@@ -7,9 +7,8 @@ from ._adapters.numba.overloads import register
 
 
 def register_all() -> None:
-    package = sys.modules[__package__]
-    functions = {getattr(package, name) for name in package.__all__}
-    for function in filter(inspect.isfunction, functions):
+    members = inspect.getmembers(sys.modules[__package__], inspect.isfunction)
+    for function in {function for _, function in members}:
         # The elementwise functions are those that take `out`.
         if "out" in inspect.signature(function).parameters:
             register(function)

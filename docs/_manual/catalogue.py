@@ -1,5 +1,6 @@
 """The public functions and their docstrings' sections. This needs no Sphinx, so tests use it."""
 
+import bisect
 import inspect
 import re
 from collections import defaultdict
@@ -10,10 +11,13 @@ from tests.specs import SPECS
 from tests.specs.spec import whole
 from xspecial import autodiff, linalg, ops
 
+# `round` is public, though `import *` leaves it out.
+_TOP_LEVEL = [*xspecial.__all__]
+bisect.insort(_TOP_LEVEL, "round")
 _PUBLIC = {
     prefix + name: function
     for prefix, module in [("", xspecial), ("linalg.", linalg), ("ops.", ops)]
-    for name in module.__all__
+    for name in (_TOP_LEVEL if module is xspecial else module.__all__)
     if inspect.isfunction(function := getattr(module, name))
 } | {"autodiff.jvp": autodiff.jvp}  # its short name is a Bessel function's too
 # By the name that follows "xspecial.", without the aliases.

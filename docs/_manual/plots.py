@@ -113,7 +113,7 @@ def curve_of(spec):
     """Return arguments in which ... varies, or None if the function has no real, rounded values."""
     last = max(k for k, name in enumerate(spec.compiled.roles) if name not in ROLES)
     rows = spec.half_sweeps or [(*row[:last], ..., *row[last + 1 :]) for row in spec.smooth_at]
-    if not rows or not any(region.bound for region in spec.regions):
+    if not (rows and spec.has_curve) or not any(region.bound for region in spec.regions):
         return None
     is_real = spec.function(*(0.5 if a is ... else a for a in rows[0])).dtype.kind == "f"
     return rows[0] if is_real else None

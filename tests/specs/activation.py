@@ -10,6 +10,7 @@ from flint import acb, arb
 import xspecial
 
 from .exponential import ANY, GROWTH, complex_regions, exponents, mirrored, real_regions, tame
+from .partials import SECOND_AND_THIRD, X, Y, higher_orders_spec
 from .sampling import around, beside, either_sign, every_ulp, one_of, plane, uniform
 from .spec import (
     COMPLEX,
@@ -17,8 +18,10 @@ from .spec import (
     Spec,
     Workload,
     ball,
+    namesakes,
     nowhere,
     private_spec,
+    shared_regions,
 )
 
 
@@ -366,5 +369,88 @@ SPECS = [
         nowhere,
         _pair_regions(32),
         [(-inf, -inf, 0.0), (inf, inf, 0.5), (1.0, -inf, 1.0), (-inf, nan, nan)],
+    ),
+]
+
+
+def _huber(delta, r):
+    return r * r / 2 if abs(r) <= delta else delta * (abs(r) - delta / 2)
+
+
+def _hypot(delta, r):
+    return (delta * delta + r * r) ** 0.5
+
+
+def _pseudo_huber(delta, r):
+    return delta * r * r / (_hypot(delta, r) + delta)
+
+
+def _beside_the_seam(rng, dtype, count):
+    delta = every_ulp(1e-30, 1e30)(rng, dtype, count)
+    return delta, either_sign(beside(lambda *_: delta))(rng, dtype, count)
+
+
+def _loss_specs(name, loss, slopes, orders, special):
+    """The loss and its slopes take Arb's numbers or mpmath's."""
+
+    def on_balls(function):
+        return lambda delta, r: function(arb(delta), arb(r))
+
+    moderate = uniform(0.5, 3), uniform(-3, 3)
+    regions = {
+        "moderate": moderate,
+        "every magnitude": (every_ulp(0), ANY),
+        "|r| beside delta": _beside_the_seam,
+    }
+    value = Spec(
+        name,
+        getattr(xspecial, name),
+        on_balls(loss),
+        nowhere,
+        shared_regions(16, 0.3, regions),
+        [
+            *[
+                (-1.0, 1.0, inf),
+                (0.0, 2.0, 0.0),
+                (0.0, inf, 0.0),
+                (1.0, 0.0, 0.0),
+                (1.0, -inf, inf),
+            ],
+            *[(inf, 3.0, 4.5), (inf, inf, inf), (nan, 1.0, nan), (1.0, nan, nan), *special],
+        ],
+        [("float64", 1e-300, 1e300, 1.0)],
+        [
+            Workload(
+                f"{name}(0.1:10, Y)", ("0.1:10", "Y"), (0.9, 0.9) if name == "huber" else (2, 2)
+            )
+        ],
+        namesakes(name, "scipy", "cupy.scipy"),
+        half_sweeps=(),
+        mpmath=lambda delta, r: loss(mpmath.mpf(delta), mpmath.mpf(r)),
+        smooth_at=((1.25, -2.0),),
+        slopes=tuple(map(on_balls, slopes)),
+    )
+    return value, higher_orders_spec(
+        name, loss, orders, moderate, [(X, -1.0, 1.0, nan), (Y, 2.0, -inf, -2.0)]
+    )
+
+
+SPECS += [
+    *_loss_specs(
+        "huber",
+        _huber,
+        (lambda delta, r: (abs(r) - delta).max(0), lambda delta, r: r.min(delta).max(-delta)),
+        SECOND_AND_THIRD,
+        [(1.0, 0.5, 0.125), (1.0, -3.0, 2.5)],
+    ),
+    *_loss_specs(
+        "pseudo_huber",
+        _pseudo_huber,
+        (
+            lambda delta, r: (_pseudo_huber(delta, r) / delta) ** 2 / _hypot(delta, r),
+            lambda delta, r: delta * r / _hypot(delta, r),
+        ),
+        [*SECOND_AND_THIRD, (0, 4), (0, 5)],
+        [(nan, 0.0, 0.0), (0.0, nan, 0.0)],
     ),
 ]

@@ -6,7 +6,7 @@ from math import inf, nan
 
 import mpmath
 import numpy as np
-from flint import acb
+from flint import acb, arb
 
 import xspecial
 
@@ -23,6 +23,7 @@ from .spec import (
     namesakes,
     nowhere,
     private_spec,
+    shared_regions,
     with_conjugates,
 )
 
@@ -402,14 +403,14 @@ def _rounding(name):
         return x if isinstance(x, int) else float(getattr(np, name)(x))
 
     def oracle(x):
-        whole = getattr(math, name)
+        whole = round if name == "round" else getattr(math, name)
         return whole(x) if isinstance(x, int) else acb(whole(x.real), whole(x.imag))
 
     def peer(xp, x):
         """No peer takes complex numbers, so each rounds a real view of them."""
         return getattr(xp, name)(x.view(x.real.dtype))
 
-    values = [-0.0, 0.0, -0.5, 0.5, -inf, nan, complex(-0.5, 0.5), complex(nan, -inf)]
+    values = [-0.0, 0.0, -0.5, 0.5, 1.5, 2.5, -inf, nan, complex(-0.5, 0.5), complex(nan, -inf)]
     near = either_sign(every_ulp(0.25, 2.0**54))
     return _spec(
         name,
@@ -418,8 +419,8 @@ def _rounding(name):
         [*EXACT, Region("complex, 1/4 to 2^54", 0, (plane(near, near),), COMPLEX)],
         [(x, function(x)) for x in values],
         peers=dict.fromkeys(LIBRARIES, peer),
-        mpmath=getattr(mpmath, name),
-        smooth_at=((-1.5,), (0.5 - 2.5j,)),
+        mpmath=mpmath.nint if name == "round" else getattr(mpmath, name),
+        smooth_at=((-1.25,), (0.75 - 2.25j,)),
         each_part=True,
     )
 
@@ -490,4 +491,28 @@ SPECS = [
     _part("imag", lambda x: x.imag),
     _rounding("floor"),
     _rounding("ceil"),
+    _rounding("round"),
+    Spec(
+        "cbrt",
+        xspecial.cbrt,
+        lambda x: arb(abs(x)).root(3) * math.copysign(1, x) if x else 0,
+        nowhere,
+        shared_regions(2, 0.5, {"every magnitude": ANY, "|x| < 8": uniform(-8, 8)}),
+        [
+            (0.0, 0.0),
+            (-0.0, -0.0),
+            (-27.0, -3.0),
+            (0.125, 0.5),
+            (inf, inf),
+            (-inf, -inf),
+            (nan, nan),
+        ],
+        [("float64", 5e-324, 2.0**-358)],
+        [Workload("cbrt(Y)", ("Y",))],
+        namesakes("cbrt", "scipy", "numpy", "jax.numpy", "cupy"),
+        half_sweeps=(),
+        mpmath=mpmath.cbrt,
+        smooth_at=((0.7,),),
+        slopes=(lambda x: arb(abs(x)).root(3) ** -2 / 3,),
+    ),
 ]

@@ -13,8 +13,9 @@ from flint import arb
 import xspecial
 
 from .gamma import NUDGE, log_and_sign, log_gamma_slope, saturating_exp
+from .partials import SECOND_AND_THIRD, X, Y, higher_orders_spec, orders_of
 from .sampling import beside, either_sign, every_ulp, one_of, uniform, whole
-from .spec import Region, Spec, Workload, namesakes, private_spec
+from .spec import Region, Spec, Workload, namesakes, nowhere, private_spec, shared_regions
 
 HIGHER_ORDERS = [i + (j << 16) for i in range(4) for j in range(4) if 2 <= i + j <= 3]
 
@@ -223,5 +224,105 @@ SPECS = [
         ],
         namesakes("binom", "scipy", "cupy.scipy"),
         regions=_regions(-1),
+    ),
+]
+
+
+PERM = Quotient(((1, 1, 0), (-1, 1, -1)), shift=1)
+
+
+def _part_of(totals, shares, rounding=lambda k: k):
+    """Sample n, and k as a share of it."""
+
+    def sample(rng, dtype, count):
+        n = totals(rng, dtype, count)
+        return n, rounding(n * shares(rng, dtype, count))
+
+    return sample
+
+
+def _whole_choices(rng, count):
+    n = np.floor(rng.uniform(1, 101, count))
+    return n, np.floor(rng.uniform(0, n + 1))
+
+
+def _counting_specs(name, quotient, reference, special, peers):
+    def oracle(order, n, k):
+        return quotient(order, n, k) if 0 <= k <= n else 0
+
+    def on_balls(n, k):
+        return (n + 1).gamma() / (n - k + 1).gamma() / ((k + 1).gamma() if name == "comb" else 1)
+
+    regions = {
+        "whole numbers to 200": _part_of(whole(uniform(0, 200)), uniform(-0.1, 1.1), np.floor),
+        "up to 1100": _part_of(uniform(0, 1100), lambda *a: uniform(0, 1)(*a) ** 2),
+        "a large N": (every_ulp(20), uniform(0, 20)),
+        "every magnitude": (every_ulp(0), every_ulp(0)),
+    }
+    value = Spec(
+        name,
+        getattr(xspecial, name),
+        partial(oracle, 0),
+        nowhere,
+        shared_regions(16, 0.1, regions),
+        [
+            *[
+                (0.0, 0.0, 1.0),
+                (2.0, 3.0, 0.0),
+                (2.0, -1.0, 0.0),
+                (-2.0, -3.0, 0.0),
+                (2.0, inf, 0.0),
+            ],
+            *[(inf, 0.0, 1.0), (inf, 2.0, inf), (nan, 1.0, nan), (1.0, nan, nan), *special],
+        ],
+        [("float64", 1e20, 2.0, 1e40 / (2 if name == "comb" else 1))],
+        [
+            Workload(f"{name}(1...100, up to N)", (_whole_choices,), (2, 2)),
+            Workload(f"{name}(200...1000, 0...20)", ("200...1000", "0...20"), (2, 2)),
+        ],
+        namesakes(name, *peers),
+        half_sweeps=(),
+        mpmath=reference,
+        smooth_at=((7.0, 2.0),),
+        slopes=(partial(oracle, X), partial(oracle, Y)),
+    )
+    samplers = uniform(5, 20), uniform(0.1, 5)
+    return value, higher_orders_spec(
+        name, on_balls, SECOND_AND_THIRD, samplers, [(X, 2.0, 3.0, 0.0), (Y, nan, 1.0, nan)]
+    )
+
+
+def _with_repetition(order, n, k):
+    n, k = arb(n), arb(k)
+    value = saturating_exp((n + k).lgamma() - n.lgamma() - (k + 1).lgamma())
+    return value * ((n + k).digamma() - (n if order == X else k + 1).digamma()) if order else value
+
+
+REPEATED = {
+    "whole numbers": (whole(uniform(1, 300)), whole(uniform(1, 300))),
+    "0.01 to 100": (every_ulp(0.01, 100), every_ulp(0.01, 100)),
+    "every magnitude": (every_ulp(0), every_ulp(0)),
+}
+SPECS += [
+    *_counting_specs(
+        "comb", BINOM, mpmath.binomial, [(5.0, 2.0, 10.0), (inf, inf, nan)], ("scipy", "jax.scipy")
+    ),
+    *_counting_specs("perm", PERM, mpmath.ff, [(5.0, 2.0, 20.0), (inf, inf, inf)], ("scipy",)),
+    private_spec(
+        "repetition_step",
+        partial(_with_repetition, 0),
+        nowhere,
+        shared_regions(16, 0.04, REPEATED),
+        [
+            *[(0.0, 0.0, 1.0), (0.0, 2.0, 0.0), (3.0, 2.0, 6.0), (3.0, 0.0, 1.0), (-2.5, 1.0, 0.0)],
+            *[(inf, 0.0, 1.0), (inf, 1.0, inf), (1.0, inf, 1.0), (0.5, inf, 0.0), (nan, 1.0, nan)],
+        ],
+    ),
+    private_spec(
+        "repetition_step_partial",
+        _with_repetition,
+        nowhere,
+        shared_regions(64, 0.03, {name: (orders_of(X, Y), *s) for name, s in REPEATED.items()}),
+        [(X, 0.0, 2.0, 0.5), (X, 3.0, 0.0, 0.0), (Y, 1.0, 2.0, 0.0), (Y, -1.0, 2.0, 0.0)],
     ),
 ]

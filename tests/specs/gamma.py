@@ -10,7 +10,7 @@ from flint import acb, arb, ctx
 
 import xspecial
 
-from .partials import with_orders
+from .partials import X, with_orders
 from .sampling import (
     around,
     beside,
@@ -22,7 +22,17 @@ from .sampling import (
     uniform,
     whole,
 )
-from .spec import COMPLEX, Region, Spec, Workload, namesakes, nowhere, private_spec
+from .spec import (
+    COMPLEX,
+    REAL,
+    Region,
+    Spec,
+    Workload,
+    namesakes,
+    nowhere,
+    private_spec,
+    shared_regions,
+)
 
 # No slope brings exp of this, or of its negative, back into range.
 SATURATED = 5000
@@ -412,5 +422,129 @@ SPECS = [
         nowhere,
         _inverse_regions(16, orders(1, 3)),
         [(1, inf, inf), (2, inf, inf), (1, -inf, 0.0), (2, -inf, 0.0), (1, nan, nan)],
+    ),
+]
+
+
+def _factorial(order, z):
+    """Return a derivative of gamma(1 + z)."""
+    w = 1 + (acb(z) if z.imag else arb(z.real))
+    if z.imag:
+        logarithm = w.lgamma()
+        value = saturating_exp(logarithm.real) * acb(0, logarithm.imag).exp()
+    else:
+        logarithm, sign = log_and_sign(w)
+        value = sign * saturating_exp(logarithm)
+    a, b, c = (_polygamma(n, w) if n < order else 0 for n in range(3))
+    return value * [1, a, a * a + b, a * a * a + 3 * a * b + c][order]
+
+
+def _factorial2(n):
+    return 0 if n < 0 else math.prod(range(int(n), 0, -2))
+
+
+def _is_factorial_pole(z):
+    return is_pole(z) & (z != 0)
+
+
+FACTORIAL_PLANE = plane(uniform(-6, 6), uniform(-6, 6))
+SPECS += [
+    Spec(
+        "factorial",
+        xspecial.factorial,
+        lambda n: 0 if n < 0 else _factorial(0, n),
+        nowhere,
+        shared_regions(
+            4,
+            0.2,
+            {
+                "whole numbers": whole(uniform(-5, 175)),
+                "0 to 175": uniform(0, 175),
+                "every magnitude": every_ulp(),
+                "0 to 2": uniform(0, 2),
+            },
+        ),
+        [(0.0, 1.0), (-0.0, 1.0), (5.0, 120.0), (-0.5, 0.0), (-inf, 0.0), (inf, inf), (nan, nan)],
+        [("float64", 127.99999999999999, 3.856204823625538e215)],
+        [
+            Workload("factorial(0...30)", ("0...30",), (2, 2)),
+            Workload("factorial(0..30)", ("0..30",), (2, 2)),
+        ],
+        namesakes("factorial", "scipy", "jax.scipy"),
+        half_sweeps=(),
+        mpmath=mpmath.factorial,
+        smooth_at=((3.0,),),
+        slopes=(lambda n: 0 if n < 0 else _factorial(1, n),),
+    ),
+    Spec(
+        "factorial2",
+        xspecial.factorial2,
+        _factorial2,
+        nowhere,
+        shared_regions(4, 0.3, {"whole numbers": whole(uniform(-5, 305))}),
+        [
+            (0.0, 1.0),
+            (7.0, 105.0),
+            (8.0, 384.0),
+            (-1.0, 0.0),
+            (-0.5, 0.0),
+            (2.5, nan),
+            (inf, inf),
+            (nan, nan),
+        ],
+        [],
+        [Workload("factorial2(K)", ("K",), (2, 2))],
+        namesakes("factorial2", "scipy"),
+        half_sweeps=(),
+        mpmath=lambda n: 2 ** (n / 2) * mpmath.factorial(n / 2) * mpmath.sqrt(2 / mpmath.pi),
+        smooth_at=((7.0,),),
+        slopes=(
+            lambda n: n >= 0 and _factorial2(n) * (arb(2).log() + arb(n / 2 + 1).digamma()) / 2,
+        ),
+        has_curve=False,
+    ),
+    private_spec(
+        "factorial_partial",
+        _factorial,
+        nowhere,
+        [Region("0 to 30", 64, (orders(2, 3), uniform(0, 30)), share=0.03)],
+        [(X, -0.5, 0.0), (X, inf, inf), (X, nan, nan)],
+    ),
+    private_spec(
+        "factorial_step",
+        partial(_factorial, 0),
+        _is_factorial_pole,
+        [
+            *shared_regions(
+                4, 0.1, {"|x| < 180": uniform(-180, 180), "beside the poles": beside(POLES)}
+            ),
+            Region("complex, parts within 6", 16, (FACTORIAL_PLANE,), COMPLEX, 0.1),
+            Region(
+                "complex, 1 + z is rounded",
+                16,
+                (plane(uniform(127, 128), uniform(-400, 400)),),
+                COMPLEX,
+                0.1,
+            ),
+        ],
+        [
+            (0.0, 1.0),
+            (-1.0, nan),
+            (-2.0, nan),
+            (inf, inf),
+            (-inf, nan),
+            (0j, 1 + 0j),
+            (-1 + 0j, complex(nan, nan)),
+        ],
+    ),
+    private_spec(
+        "factorial_step_partial",
+        _factorial,
+        lambda _, z: _is_factorial_pole(z),
+        [
+            Region("|x| < 20", 64, (orders(1, 3), uniform(-20, 20)), REAL, 0.03),
+            Region("complex, parts within 6", 64, (orders(1, 3), FACTORIAL_PLANE), COMPLEX, 0.03),
+        ],
+        [(X, -1.0, nan), (X, nan, nan)],
     ),
 ]

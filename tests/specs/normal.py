@@ -23,8 +23,9 @@ from .error import (
     with_orders,
 )
 from .exponential import ANY, real_regions
-from .sampling import around, beside, every_ulp, one_of, uniform
-from .spec import Spec, Workload, nowhere, private_spec
+from .partials import higher_orders_spec
+from .sampling import around, beside, either_sign, every_ulp, one_of, uniform
+from .spec import Region, Spec, Workload, namesakes, nowhere, private_spec, shared_regions
 
 
 def ndtr(x):
@@ -181,5 +182,194 @@ SPECS = [
         lambda _, y: y >= 0,
         with_orders(real_regions(LOG_PROBABILITIES, 16), 2),
         [(1, -inf, 0.0), (2, -inf, 0.0), (1, 0.0, inf), (2, 0.0, inf), (1, 0.5, nan)],
+    ),
+]
+
+
+def _quantile(p):
+    return -arb(2).sqrt() * (erfcinv(2 * p) if isinstance(p, float) else (2 * p).erfcinv())
+
+
+def _quantile_slope(p):
+    return (2 * arb.pi()).sqrt() * (_quantile(p) ** 2 / 2).exp()
+
+
+def _nrdtrimn(p, std, x):
+    return x - std * _quantile(p)
+
+
+def _nrdtrisd(mean, p, x):
+    return (arb(x) - mean) / _quantile(p)
+
+
+def _bell(square):
+    return (-(square if square < 8000 else arb(8000)) / 2).exp()
+
+
+def owens_t(h, a):
+    """Sum Euler's series for the arctangent, whose positive terms get Poisson tails as weights."""
+    h, a = abs(arb(h)), arb(a)
+    if a < 0:
+        return -owens_t(h, -a)
+    if h > FAR or a == 0:
+        return arb(0)
+    tail = (h / arb(2).sqrt()).erfc() / 2
+    if h * a > 14:  # The rest of the integral to infinity is below 2^-130 of it.
+        return tail / 2
+    if a > 1:
+        far = (a * h / arb(2).sqrt()).erfc() / 2
+        return (tail + far) / 2 - tail * far - owens_t(a * h, 1 / a)
+    mean, share = h * h * (1 + a * a) / 2, a * a / (1 + a * a)
+    weight, mass, below, total = arb(1), arb(1), arb(1), arb(0)
+    for k in range(1, 1000):
+        term = weight * below
+        total += term
+        if k % 8 == 0 and term < total * 2.0**-90:
+            break
+        weight, mass = weight * share * (2 * k) / (2 * k + 1), mass * mean / k
+        below += mass
+    return total * (-mean).exp() * a / (1 + a * a) / (2 * arb.pi())
+
+
+def _mpmath_owens_t(h, a):
+    """Owen's own series, for |a| < 1."""
+    x, total = mpmath.mpf(h) ** 2 / 2, mpmath.atan(a)
+    mass = mpmath.exp(-x)
+    above, power = 1 - mass, mpmath.mpf(a)
+    for k in range(1, 80):
+        total -= power * above / (2 * k - 1)
+        mass *= x / k
+        above, power = above - mass, -power * a * a
+    return total / (2 * mpmath.pi)
+
+
+HEIGHTS = by_precision(uniform(0, 15), uniform(0, 39))
+OWEN = {
+    "|h| < 4, a from 0.1 to 10": (uniform(-4, 4), every_ulp(0.1, 10)),
+    "the tail in h": (HEIGHTS, either_sign(every_ulp(0.01, 2))),
+    "beside the reflection": (uniform(0, 9), uniform(1, 1.5)),
+    "every magnitude": (ANY, ANY),
+}
+PROBABILITIES = {
+    "0 to 1": uniform(0, 1),
+    "every magnitude": every_ulp(0, 1),
+    "beside 1/2 and 1": beside(one_of([0.5, 1.0])),
+}
+
+
+def _is_no_probability(p):
+    return np.asarray((p <= 0) | (p >= 1))
+
+
+def _parameter_specs(name, oracle, slopes, reference, position, special):
+    """The probability is the operand at this position, and the others are a parameter and x."""
+
+    def placed(p, parameter, x):
+        return (parameter, p, x) if position else (p, parameter, x)
+
+    any_parameter, parameter = (
+        (ANY, uniform(-3, 3)) if position else (every_ulp(0), uniform(0.1, 3))
+    )
+    scale, least = (
+        ("", None) if position else (", in ULP of at least |x|", lambda p, std, x: abs(x))
+    )
+    regions = [
+        Region(
+            f"p: {label}{scale}",
+            16,
+            placed(p, *((any_parameter, ANY) if "every" in label else (parameter, uniform(-3, 3)))),
+            share=0.1,
+            least=least,
+        )
+        for label, p in PROBABILITIES.items()
+    ]
+    operands = placed("U", "Y" if position else "0.1:10", "Y")
+    value = Spec(
+        name,
+        getattr(xspecial, name),
+        oracle,
+        lambda *row: _is_no_probability(row[position]) | (position * row[position] == 0.5),
+        regions,
+        [*((*placed(p, 1.0, 2.0), nan) for p in (0.0, 1.0, -1.0, nan)), *special],
+        [],
+        [Workload(f"{name}({', '.join(operands)})", operands, (2, 2))],
+        namesakes(name, "scipy"),
+        half_sweeps=(),
+        mpmath=reference,
+        smooth_at=(placed(0.9, 1.5, 2.0),),
+        slopes=slopes,
+    )
+    orders = [
+        placed(*row) for row in [(2, 0, 0), (3, 0, 0), (1, 1, 0), (2, 1, 0), (1, 0, 1), (0, 2, 0)]
+    ]
+    samplers = placed(uniform(0.05, 0.95), parameter, uniform(-3, 3))
+    return value, higher_orders_spec(
+        name, oracle, orders, samplers, [(1, *placed(0.0, 1.0, 2.0), nan)]
+    )
+
+
+SPECS += [
+    *_parameter_specs(
+        "nrdtrimn",
+        _nrdtrimn,
+        (lambda p, std, x: -std * _quantile_slope(p), lambda p, std, x: -_quantile(p)),
+        lambda p, std, x: x - std * _mpmath_ndtri(p),
+        0,
+        [
+            (0.5, 2.0, 3.0, 3.0),
+            (0.5, inf, 3.0, 3.0),
+            (0.25, inf, 3.0, inf),
+            (0.25, 0.0, 3.0, nan),
+            (0.25, 1.0, -inf, -inf),
+        ],
+    ),
+    *_parameter_specs(
+        "nrdtrisd",
+        _nrdtrisd,
+        (
+            lambda mean, p, x: -1 / _quantile(p),
+            lambda mean, p, x: -_nrdtrisd(mean, p, x) * _quantile_slope(p) / _quantile(p),
+        ),
+        lambda mean, p, x: (x - mean) / _mpmath_ndtri(p),
+        1,
+        [(1.0, 0.5, 2.0, inf), (1.0, 0.5, 1.0, nan), (1.0, 0.75, 1.0, 0.0), (1.0, 0.25, inf, -inf)],
+    ),
+    Spec(
+        "owens_t",
+        xspecial.owens_t,
+        lambda h, a: ndtr(-abs(h)) / 2 if a == inf else owens_t(h, a),
+        nowhere,
+        shared_regions(8, 0.15, OWEN),
+        [
+            (0.0, inf, 0.25),
+            (0.0, -inf, -0.25),
+            (1.0, 0.0, 0.0),
+            (inf, 1.0, 0.0),
+            (-inf, -inf, -0.0),
+            (nan, 0.0, nan),
+            (inf, nan, nan),
+        ],
+        [("float64", 0.0, inf, 0.25), ("float64", 1.0, inf, 0.07932762696572852)],
+        [Workload("owens_t(-4..4, 0.1:10)", ("-4..4", "0.1:10"), (3, 3))],
+        namesakes("owens_t", "scipy", "jax.scipy"),
+        half_sweeps=(),
+        mpmath=_mpmath_owens_t,
+        smooth_at=((0.6, 0.4),),
+    ),
+    private_spec(
+        "owens_t_h_slope",
+        lambda h, a: (
+            -_bell(arb(h) ** 2) * (arb(a) * h / arb(2).sqrt()).erf() / (8 * arb.pi()).sqrt()
+        ),
+        nowhere,
+        shared_regions(32, 0.1, OWEN),
+        [(0.0, inf, -0.0), (inf, 1.0, -0.0), (nan, 1.0, nan)],
+    ),
+    private_spec(
+        "owens_t_a_slope",
+        lambda h, a: _bell(arb(h) ** 2 * (1 + arb(a) ** 2)) / (1 + arb(a) ** 2) / (2 * arb.pi()),
+        nowhere,
+        shared_regions(32, 0.1, OWEN),
+        [(0.0, inf, 0.0), (inf, 0.0, 0.0), (1.0, nan, nan)],
     ),
 ]

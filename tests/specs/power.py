@@ -1,17 +1,28 @@
 """Powers."""
 
 import math
+from functools import partial
 from math import inf, nan
 
 import mpmath
 import numpy as np
-from flint import acb
+from flint import acb, arb
 
 import xspecial
 
-from .partials import UP_TO_THREE, X, Y, off_the_negative_branch, orders_of, variable, with_orders
+from .partials import (
+    SECOND_AND_THIRD,
+    UP_TO_THREE,
+    X,
+    Y,
+    higher_orders_spec,
+    off_the_negative_branch,
+    orders_of,
+    variable,
+    with_orders,
+)
 from .sampling import any_integer, beside, either_sign, every_ulp, one_of, plane, uniform, whole
-from .spec import COMPLEX, INTEGERS, Region, Spec, Workload, private_spec
+from .spec import COMPLEX, INTEGERS, Region, Spec, Workload, namesakes, private_spec, shared_regions
 
 ANY = every_ulp()
 POSITIVE = every_ulp(0)
@@ -240,4 +251,219 @@ SPECS = [
         exempt=lambda order, x, y: off_the_negative_branch(x, y, order // Y) | phase_is_lost(x, y),
     ),
     POW,
+]
+
+
+def _in_range(t):
+    """Far out of range, any exponent as far out serves, and Arb can compute with it."""
+    return arb(4000) if t > 4000 else arb(-4000) if t < -4000 else t
+
+
+def _powm1(x, y):
+    even = _in_range(arb(abs(x)).log() * y).expm1()
+    return -2 - even if x < 0 and y % 2 else even
+
+
+def _boxcox(logarithm, x, y):
+    return logarithm(arb(x)) if y == 0 else _in_range(logarithm(arb(x)) * y).expm1() / y
+
+
+def _boxcox_in_x(logarithm, x, y):
+    return _in_range(logarithm(arb(x)) * (arb(y) - 1)).exp()
+
+
+def _boxcox_in_exponent(logarithm, x, y):
+    size = logarithm(arb(x))
+    t = _in_range(size * y)
+    return (
+        size**2 * t.hypgeom_1f1(2, 3) / 2
+        if abs(t) < 0.01
+        else (t.exp() * (t - 1) + 1) / arb(y) ** 2
+    )
+
+
+def _inverse_exponent(y, lmbda):
+    return arb(y) if lmbda == 0 else (arb(y) * lmbda).log1p() / lmbda
+
+
+def _inverse_in_y(y, lmbda):
+    return _in_range(_inverse_exponent(y, lmbda) - (arb(y) * lmbda).log1p()).exp()
+
+
+def _inverse_in_exponent(y, lmbda):
+    u = arb(y) * lmbda
+    bend = (u / (1 + u) - u.log1p()) / u**2 if abs(u) > 2.0**-50 else u * 2 / 3 - 0.5
+    return _in_range(_inverse_exponent(y, lmbda)).exp() * bend * arb(y) ** 2
+
+
+def _with_exponent(bases, logarithm):
+    """Sample a base, and an exponent that takes its power anywhere in the range, or just beyond."""
+
+    def sample(rng, dtype, count):
+        x, info = bases(rng, dtype, count), np.finfo(dtype)
+        with np.errstate(all="ignore"):
+            y = rng.uniform(-1, 1, count) ** 3 * info.maxexp / logarithm(x.astype(float))
+        return x, y.clip(-info.max, info.max).astype(dtype)
+
+    return sample
+
+
+def _with_product(products):
+    """Sample y and lmbda, given a sampler of lmbda y."""
+
+    def sample(rng, dtype, count):
+        lmbda = either_sign(every_ulp(1e-3, 100))(rng, dtype, count)
+        return products(rng, dtype, count) / lmbda, lmbda
+
+    return sample
+
+
+def _is_past_the_end(y, lmbda):
+    return np.asarray(y * lmbda <= -1)
+
+
+EXPONENTS, TINY = uniform(-3, 3), either_sign(every_ulp(0, 1e-3))
+BESIDE_ONE = beside(one_of([1.0]))
+
+
+def _transform_spec(
+    name,
+    oracle,
+    slopes,
+    reference,
+    regions,
+    special,
+    *,
+    singular,
+    operands=("P", "Y"),
+    known=(),
+    peers=("scipy", "cupy.scipy"),
+    rule_of="",
+):
+    return Spec(
+        name,
+        getattr(xspecial, name),
+        oracle,
+        singular,
+        shared_regions(16, 0.2, regions),
+        [(nan, 1.0, nan), (2.0, nan, nan), *special],
+        list(known),
+        [Workload(f"{name}({', '.join(operands)})", operands, (2, 2))],
+        namesakes(name, *peers),
+        half_sweeps=(),
+        mpmath=reference,
+        smooth_at=((1.7, 0.25 if name == "powm1" else 1e-3),),
+        slopes=slopes,
+        rule_of=rule_of,
+    )
+
+
+def _boxcox_specs(name, shift, bases, near_one, known=()):
+    """The base is x + shift."""
+    logarithm, zero, one = arb.log1p if shift else arb.log, 0.0 - shift, 1.0 - shift
+    rough = np.log1p if shift else np.log
+    oracle = partial(_boxcox, logarithm)
+    value = _transform_spec(
+        name,
+        oracle,
+        (partial(_boxcox_in_x, logarithm), partial(_boxcox_in_exponent, logarithm)),
+        lambda x, y: mpmath.powm1(mpmath.mpf(x) + shift, y) / y,
+        {
+            "moderate": (uniform(zero, 20), EXPONENTS),
+            "every magnitude": (bases, ANY),
+            "lmbda beside 0": (bases, TINY),
+            "the whole range of powers": _with_exponent(bases, rough),
+            "a base beside 1": _with_exponent(near_one, rough),
+            "lmbda up to 200": (uniform(one - 0.3, one + 0.3), uniform(-200, 200)),
+        },
+        [
+            *[(zero, 2.0, -0.5), (zero, 0.0, -inf), (zero, -1.0, -inf), (zero - 1, 2.0, nan)],
+            *[(one, 2.0, 0.0), (one, inf, 0.0), (inf, -2.0, 0.5), (inf, 0.0, inf), (inf, 1.0, inf)],
+            *[(3.0, inf, inf), (3.0, -inf, 0.0), (one - 0.5, -inf, -inf)],
+        ],
+        singular=lambda x, y: np.asarray(x <= zero),
+        known=known,
+        peers=("scipy", "jax.scipy", "cupy.scipy"),
+    )
+    orders = [*SECOND_AND_THIRD, (0, 4), (6, 0), (2, 4)]
+    samplers = uniform(one + 0.2, 5), uniform(-1, 1)
+    return value, higher_orders_spec(
+        name, oracle, orders, samplers, [(X, nan, 1.0, nan), (X, one, 0.0, 1.0)]
+    )
+
+
+def _inv_boxcox(y, lmbda):
+    return _in_range(_inverse_exponent(y, lmbda)).exp()
+
+
+def _inverse_spec(name, shift, oracle, known=()):
+    """The result is less the shift."""
+    zero = 0.0 - shift
+    return _transform_spec(
+        name,
+        oracle,
+        () if shift else (_inverse_in_y, _inverse_in_exponent),
+        lambda y, lmbda: mpmath.exp(mpmath.log1p(mpmath.mpf(y) * lmbda) / lmbda) - shift,
+        {
+            "moderate": (EXPONENTS, uniform(-1, 1)),
+            "every magnitude": (ANY, ANY),
+            "lmbda beside 0": (uniform(-750, 750), either_sign(every_ulp(1e-25, 0.1))),
+            "beside the end of the domain": _with_product(beside(one_of([-1.0]))),
+            "a large product": _with_product(every_ulp(0.01, 1e30)),
+        },
+        [
+            *[(0.0, 2.0, 1.0 - shift), (-0.5, 2.0, zero), (0.5, -2.0, inf), (-1.0, 2.0, nan)],
+            *[(inf, 0.0, inf), (-inf, 0.0, zero), (inf, 2.0, inf), (-inf, -2.0, zero)],
+            (2.0, inf, 1.0 - shift),
+        ],
+        singular=_is_past_the_end,
+        operands=("-1..1", "-1..1"),
+        known=known,
+        rule_of="inv_boxcox",
+    )
+
+
+SPECS += [
+    _transform_spec(
+        "powm1",
+        _powm1,
+        (),
+        mpmath.powm1,
+        {
+            "moderate": (uniform(0, 20), EXPONENTS),
+            "every magnitude": (POSITIVE, ANY),
+            "the whole range of powers": _with_exponent(POSITIVE, np.log),
+            "a base beside 1": _with_exponent(BESIDE_ONE, np.log),
+            "a negative base": (uniform(-2, 0), whole(uniform(-200, 200))),
+        },
+        [
+            *[
+                (1.0, nan, 0.0),
+                (nan, 0.0, 0.0),
+                (0.0, 0.0, 0.0),
+                (0.0, 2.0, -1.0),
+                (-0.0, -1.0, inf),
+            ],
+            *[(-1.0, 3.0, -2.0), (-2.0, 0.5, nan), (-2.0, inf, nan), (-inf, 3.0, -inf)],
+            *[(inf, -1.0, -1.0), (0.5, -inf, inf), (2.0, 3.0, 7.0)],
+        ],
+        singular=lambda x, y: np.asarray(x == 0),
+        peers=("scipy",),
+        rule_of="pow",
+    ),
+    *_boxcox_specs(
+        "boxcox", 0, POSITIVE, BESIDE_ONE, [("float64", 100.0, 155.0, 6.451612903225806e307)]
+    ),
+    *_boxcox_specs("boxcox1p", 1, every_ulp(-1), TINY),
+    _inverse_spec("inv_boxcox", 0, _inv_boxcox, [("float64", 1e308, 155.0, 100.28314521773477)]),
+    _inverse_spec(
+        "inv_boxcox1p", 1, lambda y, lmbda: _in_range(_inverse_exponent(y, lmbda)).expm1()
+    ),
+    higher_orders_spec(
+        "inv_boxcox",
+        _inv_boxcox,
+        [*(row for row in SECOND_AND_THIRD if row[1] < 3), (5, 0), (3, 2)],
+        (uniform(-1, 1), uniform(-0.5, 0.5)),
+        [(X, nan, 1.0, nan), (X, 0.0, 2.0, 1.0), (X, -1.0, 1.0, 1.0), (Y, -2.0, 1.0, nan)],
+    ),
 ]

@@ -104,6 +104,8 @@ class Spec:
     exempt: Callable | None = None
     # The function whose kernel of derivatives this one uses, if not its own.
     rule_of: str = ""
+    # Whether the manual draws it, which needs values between the integers.
+    has_curve: bool = True
 
     def __str__(self):
         return self.kernel
@@ -216,3 +218,11 @@ def with_conjugates(*rows):
 def parts_swapped(rows):
     """Turn the special values of sinh into those of sin, and the like."""
     return [(complex(z.imag, z.real), complex(w.imag, w.real)) for z, w in rows]
+
+
+def shared_regions(bound, share, samplers):
+    """Return real regions of one bound and share, from a sampler or a tuple of them by name."""
+    return [
+        Region(name, bound, s if isinstance(s, tuple) else (s,), share=share)
+        for name, s in samplers.items()
+    ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from flint import arb
+
 from . import emit
 from .fit import Target
 
@@ -17,3 +19,10 @@ def tables() -> Iterator[str]:
     for suffix, ctype, degree in (("F32", "float", 4), ("F64", "double", 10)):
         meaning = "(expm1(2 r) / 2 - r) / r^2."
         yield emit.polynomial(f"TANH_CURVE_{suffix}", meaning, curve, degree, ctype)
+    sinc = Target(lambda z: z.sqrt().sinc_pi(), 0, 0.25)
+    for suffix, ctype, degree in (("F32", "float", 4), ("F64", "double", 8)):
+        yield emit.words(f"LOG2_TEN_WORDS_{suffix}", arb(10).log() / arb(2).log(), 2, ctype)
+        meaning = "sin(pi r) / (pi r), z = r^2."
+        yield emit.polynomial(f"SINC_{suffix}", meaning, sinc, degree, ctype)
+    yield emit.constant("DEGREE", arb.pi() / 180)
+    yield emit.constant("ARC_SECOND", arb.pi() / (180 * 3600))

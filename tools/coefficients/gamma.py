@@ -1,5 +1,6 @@
 """Tables of gamma and its logarithm. The kernels' headers derive the forms fitted here."""
 
+import math
 from collections.abc import Iterator
 
 from flint import arb
@@ -36,8 +37,17 @@ def _gammaln() -> Iterator[str]:
         yield emit.rational(f"GAMMALN_RIGHT_{suffix}", meaning, target, degrees[1], ctype)
 
 
+def _factorials() -> Iterator[str]:
+    single = [arb.fac_ui(n) for n in range(171)]
+    yield emit.table("FACTORIALS", "Every n! that a double holds.", single)
+    yield emit.table("FACTORIAL_LOW_WORDS", "What those miss.", map(emit.low_part, single))
+    double = [arb(math.prod(range(n, 0, -2))) for n in range(301)]
+    yield emit.table("DOUBLE_FACTORIALS", "Every n!! that a double holds.", double)
+
+
 def tables() -> Iterator[str]:
     yield from _gammaln()
+    yield from _factorials()
     target = Target(lambda z: z.sqrt().sinc_pi(), 0, 0.25)
     yield emit.wide_polynomial("SINC_PI", "sin(pi r) / (pi r), z = r^2.", target, 10, 6)
     yield emit.constant("LOG_OF_PI", arb.pi().log())

@@ -70,6 +70,8 @@ _logaddexp_slope: Function = elementwise(
     kernel="logaddexp_slope",
     derivative=lambda k, *operands: (1 - 2 * k) * _share(0, *operands) * _share(1, *operands),
 )
+_huber = with_partials("huber", "delta", "r")
+_pseudo_huber = with_partials("pseudo_huber", "delta", "r")
 
 
 def expit(x: ArrayLike, /, out: Array | None = None) -> Array:
@@ -351,3 +353,79 @@ def stanh(
 
 sigmoid = expit
 logsigmoid = log_expit
+
+
+def huber(delta: ArrayLike, r: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute Huber's loss, which is quadratic for small residuals and linear for large ones.
+
+    ``huber(delta, r) = r**2 / 2, if abs(r) <= delta``
+    ``huber(delta, r) = delta * (abs(r) - delta / 2), otherwise``
+
+    Parameters
+    ----------
+    delta : array or scalar
+        The real size of residual at which the loss turns from quadratic to linear. A negative one
+        gives inf.
+    r : array or scalar
+        The real residual.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    Both pieces are m (|r| - m / 2), where m is the smaller of |r| and delta.
+
+    Derivatives
+    -----------
+    Those of the piece that applies, to any order in both operands. At |r| = delta that is the
+    quadratic piece. They are NaN for a negative `delta`.
+
+    References
+    ----------
+    - Huber (1964), "Robust estimation of a location parameter", Annals of Mathematical Statistics
+      35, 73-101.
+
+    Examples
+    --------
+    >>> huber(1, [0.5, -3]).tolist()
+    [0.125, 2.5]
+    """
+    return _huber(delta, r, out)
+
+
+def pseudo_huber(delta: ArrayLike, r: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the pseudo-Huber loss, a smooth relative of `huber`.
+
+    ``pseudo_huber(delta, r) = delta**2 * (sqrt(1 + (r / delta)**2) - 1)``
+
+    Parameters
+    ----------
+    delta : array or scalar
+        The real size of residual at which the loss turns from quadratic to linear. A negative one
+        gives inf.
+    r : array or scalar
+        The real residual.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    With h = hypot(delta, r) it is delta r^2 / (h + delta), which does not cancel. No square is
+    formed that could overflow or underflow before the result does.
+
+    Derivatives
+    -----------
+    ``delta * r / h`` in `r`, and ``(h - delta)**2 / h`` in `delta`. They go to any order in `r`
+    alone, and otherwise to a total order of 3.
+
+    References
+    ----------
+    - Charbonnier, Blanc-Feraud, Aubert and Barlaud (1997), "Deterministic edge-preserving
+      regularization in computed imaging", IEEE Transactions on Image Processing 6, 298-311.
+
+    Examples
+    --------
+    >>> float(pseudo_huber(3, 4))
+    6.0
+    """
+    return _pseudo_huber(delta, r, out)

@@ -56,6 +56,8 @@ _real = elementwise("real", "x", derivative=lambda *_: 1)
 _imag = elementwise("imag", "x", derivative=lambda _, x: -1j if is_complex(x) else ZERO)
 _floor = elementwise("floor", "x", derivative=lambda *_: ZERO)
 _ceil = elementwise("ceil", "x", derivative=lambda *_: ZERO)
+_round = elementwise("round", "x", derivative=lambda *_: ZERO)
+_cbrt = elementwise("cbrt", "x", derivative=lambda _, x: divide(1 / 3, square(cbrt(x))))
 _copysign = with_partials("copysign", "x1", "x2")
 # A rule that runs as a chain has these for its operators.
 elementwise("add", "x1", "x2", kernel="sum_step")
@@ -532,3 +534,73 @@ def copysign(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array
     array([-1, -2, -3])
     """
     return _copysign(x1, x2, out)
+
+
+def cbrt(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the real cube root.
+
+    ``cbrt(x) = the real y with y**3 == x``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real, of either sign.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    A polynomial gives a first guess from the fraction of x, and Newton's method improves it without
+    dividing.
+
+    Derivatives
+    -----------
+    ``1 / (3 * cbrt(x)**2)``, to any order.
+
+    Accuracy
+    --------
+    The root of a cube is exact.
+
+    References
+    ----------
+    - DLMF 4.2 (powers), https://dlmf.nist.gov/4.2
+    - DLMF 3.8 (Newton's method), https://dlmf.nist.gov/3.8
+
+    Examples
+    --------
+    >>> cbrt([-8, 27, 0.125]).tolist()
+    [-2.0, 3.0, 0.5]
+    """
+    return _cbrt(x, out)
+
+
+def round(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Round to the nearest integer, and a tie to the even one. The dtype is kept.
+
+    ``round(x) = the integer nearest to x``
+    ``round(x + i y) = round(x) + i round(y)``
+
+    ``from xspecial import *`` leaves this function out, so that it does not hide Python's own. It
+    takes no number of decimals.
+
+    Notes
+    -----
+    The real and imaginary parts are rounded separately, by the IEEE operation. Integers are copied,
+    and bools count as int8.
+
+    Derivatives
+    -----------
+    0, even for an infinite or NaN tangent.
+
+    References
+    ----------
+    - Python array API standard, ``round``, https://data-apis.org/array-api/latest/
+    - IEEE 754-2019, Standard for Floating-Point Arithmetic.
+
+    Examples
+    --------
+    >>> import xspecial
+    >>> xspecial.round([0.5, 1.5, -2.6])
+    array([ 0.,  2., -3.])
+    """
+    return _round(x, out)

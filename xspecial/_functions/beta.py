@@ -1,7 +1,9 @@
 """Quotients of gamma functions."""
 
 from .._core.typing import Array, ArrayLike
-from .._rules import with_partials
+from .._dispatch import elementwise
+from .._exact import exact_comb, exact_perm
+from .._rules import Partials, with_partials
 
 # The slope of betaln in a is digamma(a) - digamma(a + b), which the kernels take as one sum. The
 # other three are the function times such a difference, with its limit at their zeros.
@@ -9,6 +11,15 @@ _beta = with_partials("beta", "a", "b")
 _betaln = with_partials("betaln", "a", "b")
 _poch = with_partials("poch", "z", "m")
 _binom = with_partials("binom", "x", "y")
+_comb = with_partials("comb", "N", "k")
+_perm = with_partials("perm", "N", "k")
+_comb_with_repetition = elementwise(
+    "comb",
+    "N",
+    "k",
+    kernel="repetition_step",
+    derivative=Partials("comb", "N", "k", kernel="repetition_step"),
+)
 
 
 def beta(a: ArrayLike, b: ArrayLike, out: Array | None = None) -> Array:
@@ -195,3 +206,114 @@ def binom(x: ArrayLike, y: ArrayLike, out: Array | None = None) -> Array:
     array([10.   , -0.125])
     """
     return _binom(x, y, out)
+
+
+def comb(
+    N: ArrayLike,
+    k: ArrayLike,
+    *,
+    exact: bool = False,
+    repetition: bool = False,
+    out: Array | None = None,
+) -> Array:
+    """Count the ways to choose `k` things from `N`, in no order.
+
+    ``comb(N, k) = factorial(N) / (factorial(k) * factorial(N - k))``
+    ``comb(N, k, repetition=True) = binom(N + k - 1, k)``
+
+    Parameters
+    ----------
+    N, k : array or scalar
+        Real, and not necessarily whole. The result is 0 if either is negative, or if k > N without
+        `repetition`. `binom` continues the formula there instead.
+    exact : bool
+        Whether to return a Python integer. Then `N` and `k` must each be one whole number of Python
+        or NumPy.
+    repetition : bool
+        Whether a thing may be chosen more than once.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Raises
+    ------
+    ValueError
+        If `exact` is true and an operand is not one whole number.
+
+    Notes
+    -----
+    Whole numbers up to 170 take a table of factorials. Others take Stirling's series, with its
+    large terms cancelled on paper. No sum or difference of the operands is rounded.
+
+    Derivatives
+    -----------
+    Those of `binom`, to a total order of 3, and 0 where the operands are out of range. With
+    `repetition` there are first derivatives only.
+
+    Accuracy
+    --------
+    For whole operands, a count that the dtype can hold is exact.
+
+    References
+    ----------
+    - DLMF 26.3 (binomial coefficients), https://dlmf.nist.gov/26.3
+
+    Examples
+    --------
+    >>> comb(10, [3, 11]).tolist()
+    [120.0, 0.0]
+    >>> comb(100, 50, exact=True)
+    100891344545564193334812497256
+    >>> float(comb(10, 3, repetition=True))
+    220.0
+    """
+    if exact:
+        return exact_comb(N, k, repetition, out)
+    return _comb_with_repetition(N, k, out) if repetition else _comb(N, k, out)
+
+
+def perm(N: ArrayLike, k: ArrayLike, exact: bool = False, out: Array | None = None) -> Array:
+    """Count the ways to choose `k` things from `N`, in order.
+
+    ``perm(N, k) = factorial(N) / factorial(N - k)``
+
+    Parameters
+    ----------
+    N, k : array or scalar
+        Real, and not necessarily whole. The result is 0 unless 0 <= k <= N.
+    exact : bool
+        Whether to return a Python integer. Then `N` and `k` must each be one whole number of Python
+        or NumPy.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Raises
+    ------
+    ValueError
+        If `exact` is true and an operand is not one whole number.
+
+    Notes
+    -----
+    The method is that of `comb`.
+
+    Derivatives
+    -----------
+    To a total order of 3, from differences of polygammas. They are 0 where the operands are out of
+    range.
+
+    Accuracy
+    --------
+    For whole operands, a count that the dtype can hold is exact.
+
+    References
+    ----------
+    - DLMF 26.2 (permutations), https://dlmf.nist.gov/26.2
+    - DLMF 5.2 (the gamma function), https://dlmf.nist.gov/5.2
+
+    Examples
+    --------
+    >>> perm(10, [3, 11]).tolist()
+    [720.0, 0.0]
+    >>> perm(30, 15, exact=True)
+    202843204931727360000
+    """
+    return exact_perm(N, k, out) if exact else _perm(N, k, out)

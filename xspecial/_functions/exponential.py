@@ -1,8 +1,26 @@
 """The exponential, and the circular and hyperbolic functions."""
 
+import math
+
 from .._core.typing import Array, ArrayLike
 from .._dispatch import Function, elementwise
 from .._rules import with_partials
+from .algebraic import square
+
+_DEGREE = math.pi / 180
+
+
+def _exp2_rule(_: int, x: Array) -> Array:
+    """In halves, since 2^x overflows before its slope does."""
+    root = exp2(0.5 * x)
+    return math.log(2) * root * root
+
+
+def _cotdg_rule(_: int, x: Array) -> Array:
+    """The square alone would overflow before the slope does."""
+    cotangent = cotdg(x)
+    return -_DEGREE - _DEGREE * cotangent * cotangent
+
 
 _exp = elementwise("exp", "x", derivative=lambda _, x: exp(x))
 # expm1(x) + 1 would cancel for negative x.
@@ -24,6 +42,16 @@ _tanh = elementwise("tanh", "x", derivative=lambda _, x: _tanh_slope(x, None))
 _tanh_slope: Function = elementwise(
     "tanh", "x", kernel="tanh_slope", derivative=lambda _, x: -2 * tanh(x) * _tanh_slope(x, None)
 )
+_exp2 = elementwise("exp2", "x", derivative=_exp2_rule)
+_exp10 = elementwise("exp10", "x", derivative=lambda _, x: math.log(10) * exp10(x))
+_cosm1 = elementwise("cosm1", "x", derivative=lambda _, x: -sin(x))
+# (cos(pi x) - sinc(x)) / x would cancel beside 0.
+_sinc = with_partials("sinc", "x")
+_radian = elementwise("radian", "d", "m", "s", derivative=lambda k, *_: _DEGREE / 60**k)
+_sindg = elementwise("sindg", "x", derivative=lambda _, x: _DEGREE * cosdg(x))
+_cosdg = elementwise("cosdg", "x", derivative=lambda _, x: -_DEGREE * sindg(x))
+_tandg = elementwise("tandg", "x", derivative=lambda _, x: _DEGREE * (1 + square(tandg(x))))
+_cotdg = elementwise("cotdg", "x", derivative=_cotdg_rule)
 
 
 def exp(x: ArrayLike, /, out: Array | None = None) -> Array:
@@ -336,3 +364,323 @@ def tanh(x: ArrayLike, /, out: Array | None = None) -> Array:
     (1+0j)
     """
     return _tanh(x, out)
+
+
+def exp2(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Raise 2 to the power `x`.
+
+    ``exp2(x) = 2**x``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. For a complex power, use ``pow(2, z)``.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    x is split into a multiple of 1/16, whose power comes from a table, and a rest, whose power is a
+    polynomial (Tang, 1991).
+
+    Derivatives
+    -----------
+    ``log(2) * exp2(x)``, to any order.
+
+    Accuracy
+    --------
+    It is exact at whole numbers.
+
+    References
+    ----------
+    - DLMF 4.2 (powers), https://dlmf.nist.gov/4.2
+    - Tang (1991), "Table-lookup algorithms for elementary functions and their error analysis", 10th
+      IEEE Symposium on Computer Arithmetic, 232-236.
+
+    Examples
+    --------
+    >>> exp2([-1, 0.5, 10]).tolist()
+    [0.5, 1.4142135623730951, 1024.0]
+    """
+    return _exp2(x, out)
+
+
+def exp10(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Raise 10 to the power `x`.
+
+    ``exp10(x) = 10**x``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    It is `exp2` of x log2(10), a product that is kept in two words.
+
+    Derivatives
+    -----------
+    ``log(10) * exp10(x)``, to any order.
+
+    Accuracy
+    --------
+    A power of ten that the dtype can hold is exact.
+
+    References
+    ----------
+    - DLMF 4.2 (powers), https://dlmf.nist.gov/4.2
+    - Tang (1991), "Table-lookup algorithms for elementary functions and their error analysis", 10th
+      IEEE Symposium on Computer Arithmetic, 232-236.
+
+    Examples
+    --------
+    >>> exp10([-1, 22]).tolist()
+    [0.1, 1e+22]
+    """
+    return _exp10(x, out)
+
+
+def cosm1(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the cosine less 1, accurately where the cosine is near 1.
+
+    ``cosm1(x) = cos(x) - 1``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real, in radians.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The cosine is computed in two words, which keep the digits of its distance from 1 beside every
+    multiple of 2 pi.
+
+    Derivatives
+    -----------
+    ``-sin(x)``, to any order.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> print(f"{cosm1(1e-10):.6e}")
+    -5.000000e-21
+    """
+    return _cosm1(x, out)
+
+
+def sinc(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the normalised sinc function.
+
+    ``sinc(x) = sin(pi * x) / (pi * x)``
+    ``sinc(0) = 1``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real or complex.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The nearest integer is subtracted from x before it is multiplied by pi. So the result is exactly
+    0 at the other integers, and accurate beside them.
+
+    Derivatives
+    -----------
+    To order 32, from the recurrence that differentiating ``x * sinc(x)`` gives. It runs downward
+    near 0, where the textbook formula cancels.
+
+    Accuracy
+    --------
+    The derivatives oscillate. For |x| > 1, the error of the one of order n is measured in ULP of
+    its amplitude, pi^(n-1) / |x|, where that is larger than the result.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> sinc([0, 0.5, 1]).tolist()
+    [1.0, 0.6366197723675814, 0.0]
+    """
+    return _sinc(x, out)
+
+
+def radian(d: ArrayLike, m: ArrayLike, s: ArrayLike, /, out: Array | None = None) -> Array:
+    """Convert an angle in degrees, minutes and seconds to radians.
+
+    ``radian(d, m, s) = (d + m / 60 + s / 3600) * pi / 180``
+
+    Parameters
+    ----------
+    d, m, s : array or scalar
+        Real. Each part has its own sign.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The seconds are summed in two words, and in 192 bits if parts of opposite signs cancel even
+    those.
+
+    Derivatives
+    -----------
+    The constants pi / 180, pi / 10800 and pi / 648000.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> float(radian(179, 59, 60))
+    3.141592653589793
+    """
+    return _radian(d, m, s, out)
+
+
+def sindg(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the sine of an angle in degrees.
+
+    ``sindg(x) = sin(x * pi / 180)``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real, in degrees.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    Whole right angles are subtracted exactly, however large x is, and only the rest is converted to
+    radians. So multiples of 90 give exact results.
+
+    Derivatives
+    -----------
+    ``pi / 180 * cosdg(x)``, to any order.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> sindg([30, 90, 180]).tolist()
+    [0.5, 1.0, 0.0]
+    """
+    return _sindg(x, out)
+
+
+def cosdg(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the cosine of an angle in degrees.
+
+    ``cosdg(x) = cos(x * pi / 180)``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real, in degrees.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The angle is reduced exactly, as in `sindg`.
+
+    Derivatives
+    -----------
+    ``-pi / 180 * sindg(x)``, to any order.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> cosdg([60, 90, 180]).tolist()
+    [0.5, 0.0, -1.0]
+    """
+    return _cosdg(x, out)
+
+
+def tandg(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the tangent of an angle in degrees.
+
+    ``tandg(x) = tan(x * pi / 180)``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real, in degrees.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Special values
+    --------------
+    Every pole gives +inf.
+
+    Notes
+    -----
+    It is the quotient of `sindg` and `cosdg`, taken before either is rounded.
+
+    Derivatives
+    -----------
+    ``pi / 180 * (1 + tandg(x)**2)``, to any order.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> tandg([45, 90, 180]).tolist()
+    [1.0, inf, 0.0]
+    """
+    return _tandg(x, out)
+
+
+def cotdg(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the cotangent of an angle in degrees.
+
+    ``cotdg(x) = 1 / tan(x * pi / 180)``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real, in degrees.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Special values
+    --------------
+    Every pole gives +inf.
+
+    Notes
+    -----
+    It is the quotient of `cosdg` and `sindg`, taken before either is rounded.
+
+    Derivatives
+    -----------
+    ``-pi / 180 * (1 + cotdg(x)**2)``, to any order.
+
+    References
+    ----------
+    - DLMF 4.14 (circular functions), https://dlmf.nist.gov/4.14
+
+    Examples
+    --------
+    >>> cotdg([45, 90, 180]).tolist()
+    [1.0, 0.0, inf]
+    """
+    return _cotdg(x, out)

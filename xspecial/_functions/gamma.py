@@ -1,13 +1,17 @@
 """The gamma function, its logarithms, and the inverse of digamma."""
 
-from typing import Any
+import math
+from typing import Any, Literal
 
 from .._autodiff.algebra import ZERO
 from .._core.arrays import is_complex
 from .._core.typing import Array, ArrayLike
 from .._dispatch import elementwise
-from .._rules import with_partials
+from .._exact import exact_factorials
+from .._rules import Partials, with_partials
+from .algebraic import copysign, multiply
 from .polygamma import digamma
+from .power import pow
 
 
 def _loggamma_rule(_: int, z: Any) -> Any:
@@ -27,6 +31,39 @@ _digammainv = with_partials("digammainv", "y")
 
 # The n-th derivative is the sum of polygamma(n - 1, a - j / 2) over j < d.
 _multigammaln = with_partials("multigammaln", "a", "d")
+
+
+def _factorial2_rule(_: int, n: Any) -> Any:
+    """Even and odd n each lie on a multiple of the curve 2^(n / 2) gamma(n / 2 + 1)."""
+    half = 0.25 * (n + copysign(n, 1))  # 0 for a negative n, where digamma has poles
+    return 0.5 * (math.log(2) + digamma(half + 1)) * factorial2(n)
+
+
+_factorial = with_partials("factorial", "n")
+_factorial2 = elementwise("factorial2", "n", derivative=_factorial2_rule)
+_continued_factorial = elementwise(
+    "factorial",
+    "n",
+    kernel="factorial_step",
+    derivative=Partials("factorial", "n", kernel="factorial_step"),
+)
+
+
+def _is_continued(name: str, exact: bool, extend: str) -> bool:
+    if extend not in ("zero", "complex"):
+        raise ValueError(f"{name}: `extend` must be 'zero' or 'complex', not {extend!r}")
+    if exact and extend == "complex":
+        raise ValueError(f"{name}: `exact=True` is for integers, so it excludes extend='complex'")
+    return extend == "complex"
+
+
+def _of_real(name: str, function: Any, n: Any, out: Any) -> Any:
+    try:
+        return function(n, out)
+    except TypeError:
+        if is_complex(n):
+            raise ValueError(f"{name}: `n` is complex, which needs extend='complex'") from None
+        raise
 
 
 def gamma(z: ArrayLike, out: Array | None = None) -> Array:
@@ -346,3 +383,128 @@ def digammainv(y: ArrayLike, out: Array | None = None) -> Array:
     1.4616321449683622
     """
     return _digammainv(y, out)
+
+
+def factorial(
+    n: ArrayLike,
+    exact: bool = False,
+    extend: Literal["zero", "complex"] = "zero",
+    out: Array | None = None,
+) -> Array:
+    """Compute the factorial.
+
+    ``factorial(n) = 1 * 2 * ... * n = gamma(n + 1)``
+
+    Parameters
+    ----------
+    n : array or scalar
+        Real, and not necessarily whole. It may be complex if `extend` is "complex".
+    exact : bool
+        Whether to compute with Python's integers. Then `n` must be a Python or NumPy integer, or an
+        array of those. An array gives int64 if every result fits, and otherwise dtype object.
+    extend : "zero" or "complex"
+        With "zero", a negative `n` gives 0. With "complex", the result is ``gamma(n + 1)`` for
+        every `n`, and NaN at the negative integers.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Raises
+    ------
+    ValueError
+        If `exact` is true and `n` is not of an integer type, or if `n` is complex and `extend` is
+        not "complex".
+
+    Notes
+    -----
+    Whole numbers are looked up in a table. Others take the method of `gamma`, without rounding n +
+    1.
+
+    Derivatives
+    -----------
+    Those of ``gamma(n + 1)``, to order 3. They are 0 for n < 0, unless `extend` is "complex".
+
+    Accuracy
+    --------
+    The factorial of a whole number is exact if the dtype can hold it.
+
+    References
+    ----------
+    - DLMF 5.4 (factorials), https://dlmf.nist.gov/5.4
+    - DLMF 5.2 (the gamma function), https://dlmf.nist.gov/5.2
+
+    Examples
+    --------
+    >>> factorial([-1, 0, 5]).tolist()
+    [0.0, 1.0, 120.0]
+    >>> factorial(25, exact=True)
+    15511210043330985984000000
+    """
+    if _is_continued("factorial", exact, extend):
+        return _continued_factorial(n, out)
+    if exact:
+        return exact_factorials("factorial", n, 1, out)
+    return _of_real("factorial", _factorial, n, out)
+
+
+def factorial2(
+    n: ArrayLike,
+    exact: bool = False,
+    extend: Literal["zero", "complex"] = "zero",
+    out: Array | None = None,
+) -> Array:
+    """Compute the double factorial, the product of every second number down from `n`.
+
+    ``factorial2(n) = n * (n - 2) * (n - 4) * ...``
+    ``factorial2(n, extend="complex") = sqrt(2 / pi) * 2**(n / 2) * gamma(n / 2 + 1)``
+
+    Parameters
+    ----------
+    n : array or scalar
+        Whole numbers, of an integer or floating dtype. A positive fraction gives NaN. It may be any
+        real or complex number if `extend` is "complex".
+    exact : bool
+        Whether to compute with Python's integers. Then `n` must be a Python or NumPy integer, or an
+        array of those. An array gives int64 if every result fits, and otherwise dtype object.
+    extend : "zero" or "complex"
+        With "zero", a negative `n` gives 0. With "complex", the result is the second formula. That
+        agrees with the first at odd `n`, and is sqrt(2 / pi) times it at even `n`.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Raises
+    ------
+    ValueError
+        If `exact` is true and `n` is not of an integer type, or if `n` is complex and `extend` is
+        not "complex".
+
+    Notes
+    -----
+    Whole numbers are looked up in a table. The extension is a product of `pow` and `factorial`.
+
+    Derivatives
+    -----------
+    ``factorial2(n) * (log(2) + digamma(n / 2 + 1)) / 2``. That is the slope of the second formula,
+    scaled to pass through the result. It goes to any order, and for the extension to order 3.
+
+    Accuracy
+    --------
+    Without the extension, a result is exact if the dtype can hold it.
+
+    References
+    ----------
+    - DLMF 5.4 (factorials), https://dlmf.nist.gov/5.4
+
+    Examples
+    --------
+    >>> factorial2([0, 7, 8]).tolist()
+    [1.0, 105.0, 384.0]
+    >>> factorial2(35, exact=True)
+    221643095476699771875
+    """
+    if _is_continued("factorial2", exact, extend):
+        half = multiply(0.5, n)
+        scale = multiply(math.sqrt(2 / math.pi), pow(2, half))
+        return multiply(scale, _continued_factorial(half, None), out)
+    if exact:
+        return exact_factorials("factorial2", n, 2, out)
+    return _of_real("factorial2", _factorial2, n, out)

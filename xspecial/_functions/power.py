@@ -7,7 +7,7 @@ import numpy as np
 
 from .._core.typing import Array, ArrayLike
 from .._dispatch import elementwise
-from .._rules import Partials
+from .._rules import Partials, with_partials
 
 
 def _refuse_negative_exponent(operands: Sequence[Any], dtype: str) -> Sequence[Any]:
@@ -20,13 +20,14 @@ def _refuse_negative_exponent(operands: Sequence[Any], dtype: str) -> Sequence[A
     return operands
 
 
-_pow = elementwise(
-    "pow",
-    "x1",
-    "x2",
-    screen=_refuse_negative_exponent,
-    derivative=Partials("pow", "x1", "x2"),
-)
+_pow_rule = Partials("pow", "x1", "x2")
+_pow = elementwise("pow", "x1", "x2", screen=_refuse_negative_exponent, derivative=_pow_rule)
+_powm1 = elementwise("powm1", "x", "y", derivative=_pow_rule)
+_boxcox = with_partials("boxcox", "x", "lmbda")
+_boxcox1p = with_partials("boxcox1p", "x", "lmbda")
+_inverse_rule = Partials("inv_boxcox", "y", "lmbda")
+_inv_boxcox = elementwise("inv_boxcox", "y", "lmbda", derivative=_inverse_rule)
+_inv_boxcox1p = elementwise("inv_boxcox1p", "y", "lmbda", derivative=_inverse_rule)
 
 
 def pow(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array:
@@ -114,3 +115,187 @@ def pow(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array:
     (122-597j)
     """
     return _pow(x1, x2, out)
+
+
+def powm1(x: ArrayLike, y: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute a power less 1, accurately where the power is near 1.
+
+    ``powm1(x, y) = x**y - 1``
+
+    Parameters
+    ----------
+    x, y : array or scalar
+        Real. A negative `x` gives NaN unless `y` is a whole number.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Special values
+    --------------
+    It is 0 if x = 1 or y = 0, even if the other operand is NaN.
+
+    Notes
+    -----
+    It is `expm1` of y log |x|, a product that is kept in two words.
+
+    Derivatives
+    -----------
+    Those of `pow`.
+
+    References
+    ----------
+    - DLMF 4.2 (powers), https://dlmf.nist.gov/4.2
+
+    Examples
+    --------
+    >>> print(f"{powm1(2, 1e-20):.6e}")
+    6.931472e-21
+    """
+    return _powm1(x, y, out)
+
+
+def boxcox(x: ArrayLike, lmbda: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the Box-Cox transform.
+
+    ``boxcox(x, lmbda) = (x**lmbda - 1) / lmbda``
+    ``boxcox(x, 0) = log(x)``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. A negative one gives NaN.
+    lmbda : array or scalar
+        The real exponent.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The numerator is that of `powm1`, so nothing cancels beside x = 1 or lmbda = 0. The power may
+    overflow without making the result do so.
+
+    Derivatives
+    -----------
+    ``x**(lmbda - 1)`` in `x`, to any order. In `lmbda` they go to order 4, and are powers of log x
+    times the derivatives of `exprel` at lmbda log x. So they are accurate at lmbda = 0 too.
+
+    References
+    ----------
+    - Box and Cox (1964), "An analysis of transformations", Journal of the Royal Statistical Society
+      B 26, 211-252.
+
+    Examples
+    --------
+    >>> boxcox(4, [0, 0.5, -1]).round(8).tolist()
+    [1.38629436, 2.0, 0.75]
+    """
+    return _boxcox(x, lmbda, out)
+
+
+def boxcox1p(x: ArrayLike, lmbda: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the Box-Cox transform of 1 + `x`, accurately for a small `x`.
+
+    ``boxcox1p(x, lmbda) = ((1 + x)**lmbda - 1) / lmbda``
+    ``boxcox1p(x, 0) = log1p(x)``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. Below -1 the result is NaN.
+    lmbda : array or scalar
+        The real exponent.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The method is that of `boxcox`, with 1 + x kept in two words.
+
+    Derivatives
+    -----------
+    Those of `boxcox` at 1 + x: to any order in `x`, and to order 4 in `lmbda`.
+
+    References
+    ----------
+    - Box and Cox (1964), "An analysis of transformations", Journal of the Royal Statistical Society
+      B 26, 211-252.
+
+    Examples
+    --------
+    >>> print(f"{boxcox1p(1e-20, 2):.6e}")
+    1.000000e-20
+    """
+    return _boxcox1p(x, lmbda, out)
+
+
+def inv_boxcox(y: ArrayLike, lmbda: ArrayLike, /, out: Array | None = None) -> Array:
+    """Invert the Box-Cox transform.
+
+    ``inv_boxcox(y, lmbda) = (1 + lmbda * y)**(1 / lmbda)``
+    ``inv_boxcox(y, 0) = exp(y)``
+
+    Parameters
+    ----------
+    y, lmbda : array or scalar
+        Real. The result is NaN where 1 + lmbda y is negative.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Special values
+    --------------
+    If lmbda y is below -1 by so little that it rounds to -1, the result is that at the end of the
+    domain, 0 or inf, and not NaN. The rounded -1 / lmbda that `boxcox` gives at an end can be such
+    a y.
+
+    Notes
+    -----
+    It is exp(log1p(lmbda y) / lmbda), with the product and the exponent kept in two words.
+
+    Derivatives
+    -----------
+    To any order in `y`, and to order 2 in `lmbda`. They are accurate at lmbda = 0 too.
+
+    References
+    ----------
+    - Box and Cox (1964), "An analysis of transformations", Journal of the Royal Statistical Society
+      B 26, 211-252.
+
+    Examples
+    --------
+    >>> inv_boxcox([2, 0.75], [0.5, -1]).round(8).tolist()
+    [4.0, 4.0]
+    """
+    return _inv_boxcox(y, lmbda, out)
+
+
+def inv_boxcox1p(y: ArrayLike, lmbda: ArrayLike, /, out: Array | None = None) -> Array:
+    """Invert `boxcox1p`, accurately where the result is small.
+
+    ``inv_boxcox1p(y, lmbda) = (1 + lmbda * y)**(1 / lmbda) - 1``
+    ``inv_boxcox1p(y, 0) = expm1(y)``
+
+    Parameters
+    ----------
+    y, lmbda : array or scalar
+        Real. The result is NaN where 1 + lmbda y is negative.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Notes
+    -----
+    The method is that of `inv_boxcox`, with `expm1` in place of the exponential.
+
+    Derivatives
+    -----------
+    Those of `inv_boxcox`.
+
+    References
+    ----------
+    - Box and Cox (1964), "An analysis of transformations", Journal of the Royal Statistical Society
+      B 26, 211-252.
+
+    Examples
+    --------
+    >>> print(f"{inv_boxcox1p(1e-20, 2):.6e}")
+    1.000000e-20
+    """
+    return _inv_boxcox1p(y, lmbda, out)

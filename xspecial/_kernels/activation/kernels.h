@@ -6,8 +6,11 @@
 //   tanhshrink                       Below 1, a fit in the form of tanh's continued fraction
 //                                    (DLMF 4.39.1). Beside its complex zeros, Big (tanhshrink.h).
 //   hardswish                        Three polynomial pieces (Howard and others, 2019).
+//   huber, pseudo_huber              Losses for robust fitting (Huber, 1964), in forms that neither
+//                                    cancel nor overflow early (huber.h).
 #pragma once
 #include "activation/hardswish.h"
+#include "activation/huber.h"
 #include "activation/softplus.h"
 #include "activation/stanh.h"
 #include "activation/tanhshrink.h"
@@ -22,11 +25,15 @@ XS_KERNEL(tanhshrink, XS_EACH_FLOATING(XS_1))
 XS_KERNEL(hardswish, XS_EACH_FLOATING(XS_1))
 XS_KERNEL(logaddexp, XS_EACH_FLOATING(XS_2))
 XS_KERNEL(stanh, XS_EACH_FLOATING(XS_3))
+XS_KERNEL(huber, XS_EACH_REAL(XS_2))
+XS_KERNEL(pseudo_huber, XS_EACH_REAL(XS_2))
 
 XS_KERNEL(expit_slope, XS_EACH_FLOATING(XS_1))
 XS_KERNEL(silu_slope, XS_EACH_FLOATING(XS_1))
 XS_KERNEL(logaddexp_slope, XS_EACH_FLOATING(XS_2))
 XS_KERNEL(stanh_slope, XS_EACH_FLOATING(XS_4))
 XS_PARTIAL(hardswish, true, XS_EACH_FLOATING(XS_PARTIAL_1))
+XS_PARTIAL(huber, true, XS_EACH_REAL(XS_PARTIAL_2))
+XS_PARTIAL(pseudo_huber, order.in(0) == 0 || order.total() <= 3, XS_EACH_REAL(XS_PARTIAL_2))
 
 }  // namespace XS_NAMESPACE::activation::kernel

@@ -15,7 +15,23 @@ XS_INLINE X round_toward(X x) {
   }
 }
 
+template <class X>
+XS_INLINE X round_to_even(X x) {
+  if constexpr (is_complex<X>) {
+    return {round(x.re), round(x.im)};
+  } else if constexpr (is_integral<X>) {
+    return x;
+  } else {
+    return round(x);
+  }
+}
+
 namespace kernel {
+
+template <class X>
+XS_INLINE X round(X x) {
+  return round_to_even(x);
+}
 
 template <class X>
 XS_INLINE X floor(X x) {

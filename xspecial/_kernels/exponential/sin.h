@@ -75,4 +75,11 @@ XS_INLINE X cos(X x) {
   }
 }
 
+// The double-word cosine keeps the digits of its distance from 1.
+template <class V>
+XS_INLINE V cosm1(V x) {
+  const Wide<V> cos = sincos<Wide<V>>(x).cos;
+  return (cos.hi - 1) + cos.lo;
+}
+
 }  // namespace XS_NAMESPACE::exponential

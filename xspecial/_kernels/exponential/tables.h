@@ -24,4 +24,35 @@ XS_TABLE double TANH_CURVE_F64[] = {0x1p+0,
                                     0x1.af5e72a9c629fp-16,
                                     0x1.1ee883689b86p-18};
 
+XS_TABLE float LOG2_TEN_WORDS_F32[] = {0x1.a934fp+1f, 0x1.2f346ep-24f};
+
+// sin(pi r) / (pi r), z = r^2.
+// On [0, 0.25], error 2^-26.5.
+XS_TABLE float SINC_F32[] = {0x1p+0f, -0x1.a51a56p+0f, 0x1.9f98c4p-1f, -0x1.85fe44p-3f,
+                             0x1.947df8p-6f};
+
+XS_TABLE double LOG2_TEN_WORDS_F64[] = {0x1.a934f0979a371p+1, 0x1.7f2495fb7fa6dp-53};
+
+// sin(pi r) / (pi r), z = r^2.
+// On [0, 0.25], error 2^-54.4.
+XS_TABLE double SINC_F64[] = {0x1p+0,
+                              -0x1.a51a6625307d2p+0,
+                              0x1.9f9cb402bc3d9p-1,
+                              -0x1.86a8e47207f65p-3,
+                              0x1.ac6805cb9968p-6,
+                              -0x1.3381695d86432p-9,
+                              0x1.3746919dca69cp-13,
+                              -0x1.d3e20e4620a4p-18,
+                              0x1.06fe0ee6f2e22p-22};
+
+XS_TABLE Constant DEGREE = {
+    0x1.1df46a2529d39p-6,
+    0x1.5c1d8becdd291p-62,
+    {0xb7aef501b5e6b8u, 0xec5f66e9485c4d9u, 0x8efa351294e9c8aeu, -5, false}};
+
+XS_TABLE Constant ARC_SECOND = {
+    0x1.455a5b2ff8f9dp-18,
+    0x1.c2b0fa39df2fdp-74,
+    {0x5ab368a06f2c42d0u, 0x587d1cef97eb41d1u, 0xa2ad2d97fc7ce8e1u, -17, false}};
+
 }  // namespace XS_NAMESPACE::exponential
