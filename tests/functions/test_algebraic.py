@@ -103,3 +103,9 @@ def test_allclose_of_tables_scalars_and_nothing():
     assert xspecial.allclose(pd.DataFrame({"a": [1, 1], "b": [1, 2.0]}), 1) is np.False_
     assert xspecial.allclose(1, 1 + 1e-9j) is np.True_
     assert xspecial.allclose([], []) is np.True_
+
+
+@pytest.mark.parametrize(("dtype", "last"), [(np.float32, 256), (np.float64, 208_063)])
+def test_the_cube_root_of_every_cube_is_exact(dtype, last):
+    roots = np.arange(-last, last + 1).astype(dtype)
+    assert (xspecial.cbrt(roots * roots * roots) == roots).all()

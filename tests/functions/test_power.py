@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import xspecial
 from xspecial import copysign, equal, not_equal, pow, result_type, ufuncs
 
 from ..specs.spec import COMPLEX, INTEGERS, REAL
@@ -228,3 +229,20 @@ def test_an_out_of_any_wider_dtype():
     for dtype in DTYPES:
         out = np.empty(2, np.dtype(dtype).newbyteorder() if isinstance(dtype, str) else dtype)
         assert equal([1, 2], 2, out=out).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(("dtype", "last"), [(np.float32, 10), (np.float64, 22)])
+def test_representable_powers_of_two_and_ten_are_exact(dtype, last):
+    assert xspecial.exp10(np.arange(last + 1, dtype=dtype)).tolist() == [
+        10**k for k in range(last + 1)
+    ]
+    info = np.finfo(dtype)
+    exponents = range(info.minexp - info.nmant, info.maxexp)
+    assert xspecial.exp2(np.array(exponents, dtype)).tolist() == [2.0**k for k in exponents]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_the_end_of_a_box_cox_transform_is_in_the_domain_of_its_inverse(dtype):
+    lmbda = np.linspace(0.1, 1, 1000, dtype=dtype)
+    back = xspecial.inv_boxcox(xspecial.boxcox(0, lmbda), lmbda)
+    assert ((back >= 0) & (back < np.finfo(dtype).eps)).all()

@@ -256,6 +256,7 @@ def _counting_specs(name, quotient, reference, special, peers):
     regions = {
         "whole numbers to 200": _part_of(whole(uniform(0, 200)), uniform(-0.1, 1.1), np.floor),
         "up to 1100": _part_of(uniform(0, 1100), lambda *a: uniform(0, 1)(*a) ** 2),
+        "few factors": (every_ulp(40, 2.0**32), whole(uniform(0, 40))),
         "a large N": (every_ulp(20), uniform(0, 20)),
         "every magnitude": (every_ulp(0), every_ulp(0)),
     }

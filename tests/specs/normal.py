@@ -304,7 +304,7 @@ def _parameter_specs(name, oracle, slopes, reference, position, special):
     ]
     samplers = placed(uniform(0.05, 0.95), parameter, uniform(-3, 3))
     return value, higher_orders_spec(
-        name, oracle, orders, samplers, [(1, *placed(0.0, 1.0, 2.0), nan)]
+        name, oracle, orders, samplers, [(1, *placed(0.0, 1.0, 2.0), nan)], size=8
     )
 
 

@@ -241,8 +241,9 @@ def comb(
 
     Notes
     -----
-    Whole numbers up to 170 take a table of factorials. Others take Stirling's series, with its
-    large terms cancelled on paper. No sum or difference of the operands is rounded.
+    Whole numbers up to 170 take a table of factorials, and up to 32 factors are multiplied out.
+    Others take Stirling's series, with its large terms cancelled on paper. No sum or difference of
+    the operands is rounded.
 
     Derivatives
     -----------

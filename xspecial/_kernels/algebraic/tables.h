@@ -14,10 +14,10 @@ XS_TABLE float INVERSE_CBRT_F32[] = {0x1.ab8504p+0f, -0x1.2c4054p+0f, 0x1.641312
 XS_TABLE float CBRT_STEPS_F32[] = {0x1p+0f, -0x1.dd68eap-3f, 0x1.b74498p-6f};
 
 // x^(-1/3).
-// On [1, 2], error 2^-14.7.
-XS_TABLE double INVERSE_CBRT_F64[] = {0x1.ab85034e224b5p+0, -0x1.2c405306cd02dp+0,
-                                      0x1.64131184359ccp-1, -0x1.c5127e2e40572p-3,
-                                      0x1.d467a19e292d1p-6};
+// On [1, 2], error 2^-17.4.
+XS_TABLE double INVERSE_CBRT_F64[] = {0x1.c7f2e63476852p+0, -0x1.90e57e8fae149p+0,
+                                      0x1.3e66443cdf8b4p+0, -0x1.3218fe16b241dp-1,
+                                      0x1.3f9dd75a78127p-3, -0x1.16d20f77d126cp-6};
 
 // The parabola that is 2^(-k/3) at k = -1, 0 and 1.
 XS_TABLE double CBRT_STEPS_F64[] = {0x1p+0, -0x1.dd68e9bbaedb3p-3, 0x1.b744985853524p-6};

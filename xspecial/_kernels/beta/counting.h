@@ -1,6 +1,6 @@
 // The numbers of combinations and permutations, which are 0 unless 0 <= k <= n. Small whole
-// operands take tables of factorials. The working precision has bits to spare, so a count that is
-// representable is exact.
+// operands take tables of factorials, and a few factors are multiplied out. The working precision
+// has bits to spare, so a count that is representable is exact.
 #pragma once
 #include "beta/beta.h"
 #include "gamma/whole_factorial.h"
@@ -14,6 +14,18 @@ XS_INLINE Mask<V> is_choice(V n, V k) {
   return k >= 0 && k <= n;
 }
 
+// So many factors below this limit have a product that cannot overflow.
+constexpr int MOST_FACTORS = 32;
+constexpr double FACTOR_LIMIT = 0x1p30;
+
+// n (n - 1) ... (n - count + 1), for a whole count.
+template <class R, class D>
+XS_INLINE R falling_factorial(D n, D count) {
+  R product = R(1);
+  for (int j = 0; any(count > j); ++j) product = product * select(count > j, n - j, D(1));
+  return product;
+}
+
 // n! / (n - k)!, also over k! unless Ordered.
 template <bool Ordered, class R, class D>
 XS_SHARED D count_in(D n, D k) {
@@ -25,7 +37,13 @@ XS_SHARED D count_in(D n, D k) {
     if constexpr (!Ordered) below = below * gamma::whole_factorial<R>(k);
     return rounded(gamma::whole_factorial<R>(n) / below);
   });
-  const auto ordinary = valid && !tabled && n < gamma::QUOTIENT_RANGE;
+  const D factors = Ordered ? k : select(is_integer(n), min(k, n - k), k);
+  const auto few = valid && !tabled && is_integer(k) && factors <= MOST_FACTORS && n < FACTOR_LIMIT;
+  patch(result, few, [&] {
+    const R product = falling_factorial<R>(n, select(few, factors, D(0)));
+    return rounded(Ordered ? product : product / gamma::whole_factorial<R>(factors));
+  });
+  const auto ordinary = valid && !tabled && !few && n < gamma::QUOTIENT_RANGE;
   patch(result, ordinary, [&] {
     const R chosen = R(select(ordinary, k, D(1))),
             rest = sum_as<R>(select(ordinary, n, D(2)), -approx(chosen));

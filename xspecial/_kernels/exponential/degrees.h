@@ -1,17 +1,10 @@
 // Angles in degrees. Whole right angles are taken out exactly, and only the rest is multiplied by
 // pi / 180.
 #pragma once
+#include "exponential/polar.h"
 #include "exponential/tables.h"
-#include "math/sincos.h"
 
 namespace XS_NAMESPACE::exponential {
-
-// A constant in two words of the lanes' own precision.
-template <class V>
-XS_INLINE Wide<V> in_two_words(const Constant& c) {
-  const auto hi = Scalar<V>(c.hi);
-  return {V(hi), V(Scalar<V>(c.hi - hi + c.lo))};
-}
 
 // From here on, the count of right angles is too long for a Quadrant.
 template <class V>

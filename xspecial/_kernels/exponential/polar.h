@@ -8,6 +8,13 @@
 
 namespace XS_NAMESPACE::exponential {
 
+// A constant in two words of the lanes' own precision.
+template <class V>
+XS_INLINE Wide<V> in_two_words(const Constant& c) {
+  const auto hi = Scalar<V>(c.hi);
+  return {V(hi), V(Scalar<V>(c.hi - hi + c.lo))};
+}
+
 // fraction 2^exponent (cos + i sin).
 template <class V>
 struct PolarExp {

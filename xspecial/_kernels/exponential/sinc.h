@@ -19,54 +19,56 @@ XS_INLINE V real_sinc(V x) {
   return select(x == n, select(x == 0, V(1), V(0)), even * ratio);
 }
 
-template <class D>
-XS_INLINE Quadrant<D> quadrant_of_half_turns(D x) {
-  x = fma(round(x * 0.5), D(-2), x);
-  const D count = round(x + x);
-  return {count, constant<Wide<D>>(PI) * fma(count, D(-0.5), x)};
+template <class V>
+XS_INLINE Quadrant<V> quadrant_of_half_turns(V x) {
+  x = fma(round(x * Scalar<V>(0.5)), V(-2), x);
+  const V count = round(x + x);
+  return {count, in_two_words<V>(PI) * fma(count, V(Scalar<V>(-0.5)), x)};
 }
 
 // The sine and cosine of pi z, short of a factor 2^exponent.
-template <class Z>
+template <class Z, class V>
 struct ScaledSinCos {
   Z sin, cos;
-  Doubles<Z> exponent;
+  V exponent;
 };
 
-template <class D>
-XS_SHARED ScaledSinCos<Complex<Wide<D>>> complex_sincospi(Complex<D> z) {
-  using W = Wide<D>;
-  const PolarExp<D> e = polar_exp(constant<W>(PI) * abs(z.im), quadrant_of_half_turns(z.re));
-  const W falling = W(two_to(max(D(-120), -2 * e.exponent))) / e.fraction;
+template <class V>
+XS_SHARED ScaledSinCos<Complex<Wide<V>>, V> complex_sincospi(Complex<V> z) {
+  using W = Wide<V>;
+  const PolarExp<V> e = polar_exp(in_two_words<V>(PI) * abs(z.im), quadrant_of_half_turns(z.re));
+  const W falling = W(two_to(max(V(-120), -2 * e.exponent))) / e.fraction;
   const W sinh = flip_sign(e.fraction - falling, z.im), cosh = e.fraction + falling;
   return {{e.sin * cosh, e.cos * sinh}, {e.cos * cosh, -(e.sin * sinh)}, e.exponent - 1};
 }
 
 // The power of two that brings a large z near 1.
 template <class Z>
-XS_INLINE Doubles<Z> exponent_above_one(Z z) {
-  return split_binade(clamp(size_of(z), 1, 0x1p1000), 1).exponent;
+XS_INLINE auto exponent_above_one(Z z) {
+  return split_binade(clamp(size_of(z), 1, Scalar<Z>(is_single<Z> ? 0x1p120 : 0x1p1000)), 1)
+      .exponent;
 }
 
-template <class D>
-XS_SHARED Complex<D> complex_sinc(Complex<D> z) {
-  using W = Wide<D>;
+template <class V>
+XS_SHARED Complex<V> complex_sinc(Complex<V> z) {
+  using W = Wide<V>;
   const auto angle = complex_sincospi(z);
-  const D k = exponent_above_one(z);
-  const Complex<D> small = z * two_to(-k);
+  const V k = exponent_above_one(z);
+  const Complex<V> small = z * two_to(-k);
   const W norm =
-      (W::product(small.re, small.re) + W::product(small.im, small.im)) * constant<W>(PI);
+      (W::product(small.re, small.re) + W::product(small.im, small.im)) * in_two_words<V>(PI);
   const Complex<W> quotient = angle.sin * conjugate_of(small) * reciprocal(norm);
-  Complex<D> result = ldexp(rounded(quotient), angle.exponent - k);
-  result = select(size_of(z) < 0x1p-40, Complex<D>{1, z.re * z.im * (-PI.hi * PI.hi / 3)}, result);
-  result = select(is_finite(z.im), result, Complex<D>{nan<D>(), nan<D>()});
-  return select(z.im == 0 && abs(z.re) == infinity<D>(), from_real<Complex<D>>(0), result);
+  Complex<V> result = ldexp(rounded(quotient), angle.exponent - k);
+  result = select(size_of(z) < Scalar<V>(0x1p-30),
+                  Complex<V>{1, z.re * z.im * Scalar<V>(-PI.hi * PI.hi / 3)}, result);
+  result = select(is_finite(z.im), result, Complex<V>{nan<V>(), nan<V>()});
+  return select(z.im == 0 && abs(z.re) == infinity<V>(), from_real<Complex<V>>(0), result);
 }
 
 template <class X>
 XS_INLINE X sinc(X x) {
   if constexpr (is_complex<X>) {
-    return in_double([](auto z) { return complex_sinc(z); }, x);
+    return complex_sinc(x);
   } else {
     return real_sinc(x);
   }
@@ -75,7 +77,7 @@ XS_INLINE X sinc(X x) {
 template <class Z>
 XS_OUTLINE Z sinc_derivative(int n, Z z) {
   using D = Doubles<Z>;
-  ScaledSinCos<Z> angle;
+  ScaledSinCos<Z, D> angle;
   if constexpr (is_complex<Z>) {
     const auto wide = complex_sincospi(z);
     angle = {rounded(wide.sin), rounded(wide.cos), wide.exponent};
