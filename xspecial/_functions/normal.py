@@ -5,7 +5,7 @@ from typing import Any
 from .._core.typing import Array, ArrayLike
 from .._dispatch import Function, elementwise
 from .._rules import with_partials
-from .algebraic import square, vanishing_product
+from .algebraic import multiply, square, vanishing_product
 from .error import gaussian_inverse
 
 # With the density d(x) = exp(-x^2 / 2) / sqrt(2 pi), the slopes are d and d / ndtr.
@@ -24,15 +24,17 @@ def _owens_gaussian(h: Any, a: Any) -> Any:
 
 
 def _owens_in_h_rule(position: int, h: Any, a: Any) -> Any:
+    gaussian = _owens_gaussian(h, a)
     if position:
-        return -h * _owens_gaussian(h, a)
-    return -h * _owens_in_h(h, a, None) - vanishing_product(a, _owens_gaussian(h, a), None)
+        return -multiply(h, gaussian)
+    return -multiply(h, _owens_in_h(h, a, None)) - vanishing_product(a, gaussian, None)
 
 
 def _owens_in_a_rule(position: int, h: Any, a: Any) -> Any:
-    if position:
-        return -a * (square(h) + 2 / (1 + square(a))) * _owens_in_a(h, a, None)
-    return _owens_in_h_rule(1, h, a)
+    if not position:
+        return _owens_in_h_rule(1, h, a)
+    product = vanishing_product(a, _owens_in_a(h, a, None), None)
+    return -multiply(square(h), product) - multiply(2 / (1 + square(a)), product)
 
 
 _OWENS = ("owens_t", "h", "a")
@@ -239,7 +241,7 @@ def nrdtrisd(mn: ArrayLike, p: ArrayLike, x: ArrayLike, /, out: Array | None = N
     Special values
     --------------
     If x - mn and p - 1/2 have opposite signs, no standard deviation fits, and the result is
-    negative. At p = 1/2 it is infinite, or NaN if x = mn.
+    negative. At p = 1/2 it is infinite, or 0 if x = mn.
 
     Notes
     -----

@@ -30,7 +30,9 @@ struct Deviation {
 template <class V>
 XS_INLINE V nrdtrisd(V mean, V p, V x) {
   const Deviation<V> deviation(mean, x);
-  return deviation.part / inner_quantile(p) * deviation.scale;
+  const V z = inner_quantile(p);
+  // Every deviation fits if x is the mean and p is 1/2. SciPy gives 0.
+  return select(z == 0 && deviation.part == 0, V(0), deviation.part / z * deviation.scale);
 }
 
 // factor times the derivative of order n <= 3 of z, or of 1 / z. The exponents are kept apart,
