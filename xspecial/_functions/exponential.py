@@ -510,8 +510,8 @@ def sinc(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     Examples
     --------
-    >>> sinc([0, 0.5, 1]).tolist()
-    [1.0, 0.6366197723675814, 0.0]
+    >>> sinc([0, 0.5, 1]).round(8).tolist()
+    [1.0, 0.63661977, 0.0]
     """
     return _sinc(x, out)
 

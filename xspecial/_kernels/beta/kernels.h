@@ -31,6 +31,6 @@ XS_KERNEL(repetition_step, XS_EACH_REAL(XS_2))
 XS_PARTIAL(repetition_step, order.total() == 1, XS_EACH_REAL(XS_PARTIAL_2))
 
 XS_LONG(poch, binom, beta_partial, betaln_partial, poch_partial, binom_partial)
-XS_LONG(comb_partial, perm_partial, repetition_step, repetition_step_partial)
+XS_LONG(comb, perm, comb_partial, perm_partial, repetition_step, repetition_step_partial)
 
 }  // namespace XS_NAMESPACE::beta::kernel

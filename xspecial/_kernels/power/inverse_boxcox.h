@@ -76,7 +76,9 @@ XS_INLINE V inv_boxcox1p(V y, V lambda) {
 template <class D>
 XS_OUTLINE D inverse_boxcox_derivative(int i, int j, D y, D lambda) {
   using W = Wide<D>;
-  const auto [logarithm, t, base] = inverse_boxcox_parts(y, lambda);
+  const InverseBoxcox<D> parts = inverse_boxcox_parts(y, lambda);
+  const W logarithm = parts.logarithm, t = parts.t;
+  const D base = parts.base;
   // The product, with its derivatives in lambda.
   D factor = 1, slope = 0, curve = 0;
   XS_ROLLED
