@@ -67,7 +67,11 @@ def _quantile(shapes, upper):
             return 1 / (1 + odds(*pair, row[2]) ** (1 if upper else -1))
         k = max(k for k in range(3) if orders[k])
         if sum(orders) == 1:
-            return -beta_quantile_slope([1, 0, 2][k], *pair, row[2]) if upper else beta_quantile_slope(k, *pair, row[2])
+            return (
+                -beta_quantile_slope([1, 0, 2][k], *pair, row[2])
+                if upper
+                else beta_quantile_slope(k, *pair, row[2])
+            )
         last = [int(j == k) for j in range(3)]
         rest = [n - m for n, m in zip(orders, last, strict=True)]
         return difference(lambda *x: derivative(last, x), rest, row, 10 + bits_of(max(pair)))

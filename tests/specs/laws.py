@@ -113,7 +113,9 @@ class Inverse:
             return edge if is_inside else None
         for _ in range(24):
             middle = (near + far) / 2
-            near, far = (middle, far) if (self.miss(row, back(middle)) > 0) == sign else (near, middle)
+            near, far = (
+                (middle, far) if (self.miss(row, back(middle)) > 0) == sign else (near, middle)
+            )
         return back(near).mid()
 
     def unclipped(self, row):
@@ -125,7 +127,11 @@ class Inverse:
             if abs(further) > abs(here):
                 return arb(start - 1)
         guess = arb(start)
-        if start in (0, math.inf, -math.inf) and start != self.least and (start or not self.law.signed):
+        if (
+            start in (0, math.inf, -math.inf)
+            and start != self.least
+            and (start or not self.law.signed)
+        ):
             edge = arb(float(np.clip(start, -1.7e308, 1.7e308)) or 5e-324)
             if (guess := self.beyond_floats(row, edge)) is None:
                 return self.maps(row)[1](arb(math.copysign(FARTHEST, start or -1))).mid()
