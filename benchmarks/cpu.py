@@ -18,6 +18,8 @@ from tests.specs.spec import whole
 from .measuring import PRECISIONS, best_times, draw, table, verdict
 
 SIZE = 2**20
+# A call whose fastest peer takes longer than this many nanoseconds an element gets fewer elements.
+SLOW, SIZE_IF_SLOW = 100, 2**16
 
 
 def numpy_call(module, peer, operands):
@@ -57,14 +59,21 @@ def our_call(isa, function, operands):
     function(*operands)
 
 
-def measure(spec, workload, precision, isas, target):
-    """Return each library's nanoseconds an element, then ours and the ratio, then the verdict."""
-    operands = draw(workload.operands, precision, SIZE)
+def nanoseconds(spec, workload, precision, isas, size, rounds):
+    operands = draw(workload.operands, precision, size)
     calls = {isa: partial(our_call, isa, spec.function, operands) for isa in isas}
     for name in workload.peers or spec.peers:
         if name in PEERS:
             calls[name] = PEERS[name](whole(spec.peers[name]), operands)
-    ns = {name: t / SIZE * 1e9 for name, t in best_times(calls, 8, 0.015).items()}
+    with np.errstate(all="ignore"):
+        return {name: t / size * 1e9 for name, t in best_times(calls, rounds, 0.015).items()}
+
+
+def measure(spec, workload, precision, isas, target):
+    """Return each library's nanoseconds an element, then ours and the ratio, then the verdict."""
+    trial = nanoseconds(spec, workload, precision, [], 2**12, 2)
+    size = SIZE_IF_SLOW if min(trial.values()) > SLOW else SIZE
+    ns = nanoseconds(spec, workload, precision, isas, size, 8)
     peers = [min((ns[k] for k in keys if k in ns), default="") for keys in LIBRARIES.values()]
     fastest = min(filter(None, peers))
     ours = [cell for isa in isas for cell in (ns[isa], fastest / ns[isa])]

@@ -90,12 +90,15 @@ BETA = _law(lambda a, b, x: (a, b, x, 1 - x))
 STUDENT = Law(_student_tails, lambda df, t: df * df + 1 / (t * t), (1,))
 FISHER = replace(_law(lambda n, d, f: (n / 2, d / 2, n * f, d)), size=lambda n, d, f: n + d)
 BINOMIAL = _law(lambda k, n, p: (k.floor() + 1, n.floor() - k.floor(), p, 1 - p), upper=True)
-SMOOTH_BINOMIAL = _law(lambda k, n, p: (k + 1, n - k, p, 1 - p), upper=True)
+SMOOTH_BINOMIAL = replace(
+    _law(lambda k, n, p: (k + 1, n - k, p, 1 - p), upper=True),
+    size=lambda k, n, p: (n + 1) / (1 - p) ** 2 + ((n + 1) / (n - k + n * 2**-200)) ** 2,
+)
 NEGATIVE = _law(lambda k, n, p: (n.floor(), k.floor() + 1, p, 1 - p))
 SMOOTH_NEGATIVE = _law(lambda k, n, p: (n, k + 1, p, 1 - p))
 AMONG_TRIALS = {
     "maps": lambda row: (
-        lambda k: ((k + 1) / (row[1] - k + row[1] * 2**-60)).log(),
+        lambda k: ((k + 1) / (row[1] - k + row[1] * 2**-200)).log(),
         lambda u: (row[1] + 1) / (1 + (-u).exp()) - 1,
     ),
     "least": 0,
@@ -262,6 +265,12 @@ def _log_of(name):
     return {"scipy": lambda special, *operands: np.log(getattr(special, name)(*operands))}
 
 
+def _with_whole_trials(name):
+    """SciPy is slow to warn of an n that is not an integer."""
+    peer = lambda special, k, n, p: getattr(special, name)(k, n.astype(int), p)  # noqa: E731
+    return {"formulas": dict.fromkeys(("scipy", "cupy.scipy"), peer)}
+
+
 def _smaller_tail(*row):
     return min(FISHER.tails(*map(arb, row)))
 
@@ -364,6 +373,7 @@ SPECS = specs_of(
         _outside_binomial,
         higher=repeated(2, 2, 3, 8),
         width=_unit_width,
+        more=_with_whole_trials("bdtr"),
     ),
     Function(
         "bdtrc",
@@ -374,6 +384,7 @@ SPECS = specs_of(
         ON_TRIALS,
         _outside_binomial,
         more={
+            **_with_whole_trials("bdtrc"),
             "rule_of": "bdtr",
             "known": [
                 ("float64", 9999999.0, 2e7, 0.5, 0.5000892062046925),
@@ -401,6 +412,7 @@ SPECS = specs_of(
         _outside_binomial,
         higher=repeated(2, 2),
         width=_level_width,
+        more=_with_whole_trials("bdtri"),
     ),
     Function(
         "bdtrik",

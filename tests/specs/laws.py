@@ -122,8 +122,9 @@ class Inverse:
         row = [*map(arb, row)]
         start = float(self.start(*map(float, row)))
         if start == self.least:
-            with more_bits(64):
-                here, further = (self.miss(row, arb(start + k)) for k in (0, 2**-30))
+            with more_bits(2 * self.law.sharpness(replaced(row, self.position, 0)) + 16):
+                forth, back = self.maps(row)
+                here, further = (self.miss(row, back(forth(arb(start)) + k)) for k in (0, 2**-60))
             if abs(further) > abs(here):
                 return arb(start - 1)
         guess = arb(start)

@@ -6,6 +6,8 @@ from math import inf, nan
 import numpy as np
 from flint import arb
 
+from xspecial._core.signature import FUNCTIONS
+
 from .distributions import (
     ANY,
     SCIPY,
@@ -26,6 +28,7 @@ from .distributions import (
 from .incomplete_gamma_distributions import about
 from .noncentral_oracles import CHI_SQUARED, FISHER, STUDENT
 from .sampling import either_sign, every_ulp, spread, uniform
+from .spec import Region
 
 BOUNDS = 32, 64
 DF, DFD, NC = spread(1, 30), spread(2, 200), spread(0.1, 50)
@@ -84,21 +87,30 @@ def _student_df_scale(df, nc, t):
     ) / df
 
 
-def _quantile_scales(derivative, count, size, with_zeros=()):
-    """The slopes are taken at the rounded quantile, which `size` deviations make felt."""
+def _quantile_slopes(name, derivative, level, size, with_zeros=()):
+    """Return the scales and the domain of the slopes. `size` is the squared mean over the variance."""
+    count = len(FUNCTIONS[name].signature.parameters)
 
     def of(position):
-        def least(*row):
-            near_zero = (
-                abs(derivative([0] * count, row)) / row[position] if position in with_zeros else 0
+        if position == level:
+            return scale(
+                lambda *row: _slope(level, derivative, count)(*row) * (1 + size(*row) * 2.0**-46)
             )
-            return (_slope(position, derivative, count)(*row) + near_zero) * (
-                1 + size(*map(arb, row)).sqrt()
-            )
+        return (
+            scale(lambda *row: derivative([0] * count, row) / row[position])
+            if position in with_zeros
+            else None
+        )
 
-        return scale(least)
+    return {
+        "slope_least": tuple(map(of, range(count))),
+        "slopeless": lambda *row: size(*(x.astype(float) for x in row)) > 1e26,
+    }
 
-    return {"slope_least": tuple(map(of, range(count)))}
+
+def _vast(*samplers):
+    """Its oracle is slow, so it has few samples and no slopes."""
+    return Region("every magnitude", 64, samplers, ("float64",), 0.001)
 
 
 def _outside_student(df, nc, t):
@@ -145,8 +157,8 @@ SPECS = specs_of(
                 0.002,
             ),
             ("tiny parameters", (every_ulp(0, 100), every_ulp(0, 1), every_ulp(0, 100)), 0.002),
-            ("every magnitude", (ANY, ANY, ANY), 0.002),
-        ),
+        )
+        + [_vast(ANY, ANY, ANY)],
         [*NO_CHI, (0.0, 2.0, 1.0, 0.0), (inf, 2.0, 1.0, 1.0), (1.0, 2.0, inf, 0.0)],
         (4.25, 3.5, 2.5),
         _workload("about the mean, 1:30, 0.1:50", USUAL_CHI),
@@ -169,7 +181,8 @@ SPECS = specs_of(
             ("df from 1 to 30, nc from 0.1 to 50", (UNIT, DF, NC), 0.006),
             ("from 0.001 to 10^4, with p near 0 or 1", (either_end, BROAD, BROAD), 0.004),
             ("a large df", (either_end, every_ulp(1e4, 1e28), BROAD), 0.002),
-        ),
+        )
+        + [_vast(either_end, ANY, ANY)],
         [
             *NO_CHI,
             (0.0, 2.0, 1.0, 0.0),
@@ -180,7 +193,7 @@ SPECS = specs_of(
         (0.3, 3.5, 2.5),
         on("U", "1:30", "0.1:50"),
         peers=SCIPY,
-        more=_quantile_scales(_chi_quantile, 3, lambda p, df, nc: df + nc),
+        more=_quantile_slopes("chndtrix", _chi_quantile, 0, lambda p, df, nc: df + nc),
     ),
     Function(
         "ncfdtr",
@@ -200,8 +213,8 @@ SPECS = specs_of(
                 0.001,
             ),
             ("tiny parameters", (every_ulp(0, 1), every_ulp(0, 1), every_ulp(0, 100), ANY), 0.002),
-            ("every magnitude", (ANY, ANY, ANY, ANY), 0.001),
-        ),
+        )
+        + [_vast(ANY, ANY, ANY, ANY)],
         [*NO_F, (2.0, 3.0, 1.0, 0.0, 0.0), (2.0, 3.0, 1.0, inf, 1.0)],
         (3.5, 9.5, 2.5, 1.75),
         _workload("1:30, 2:200, 0.1:50, about the mean", USUAL_F),
@@ -217,12 +230,15 @@ SPECS = specs_of(
             BOUNDS,
             ("dfn from 1 to 30, dfd from 2 to 200, nc from 0.1 to 50", (DF, DFD, NC, UNIT), 0.006),
             ("from 1 to 10^4, with p near 0 or 1", (*[every_ulp(1, 1e4)] * 3, either_end), 0.004),
-        ),
+        )
+        + [_vast(ANY, ANY, ANY, either_end)],
         [*NO_F, (2.0, 3.0, 1.0, 0.0, 0.0), (2.0, 3.0, 1.0, 1.0, inf), (2.0, 3.0, 1.0, 1.5, nan)],
         (3.5, 9.5, 2.5, 0.7),
         on("1:30", "2:200", "0.1:50", "U"),
         peers=SCIPY,
-        more=_quantile_scales(_f_quantile, 4, lambda dfn, dfd, nc, p: min(dfn + nc, dfd), (0, 1)),
+        more=_quantile_slopes(
+            "ncfdtri", _f_quantile, 3, lambda dfn, dfd, nc, p: np.minimum(dfn + nc, dfd), (0, 1)
+        ),
     ),
     Function(
         "nctdtr",
@@ -246,8 +262,8 @@ SPECS = specs_of(
                 0.001,
             ),
             ("a tiny df", (every_ulp(0, 1e-3), uniform(-9, 9), either_sign(ANY)), 0.002),
-            ("every magnitude", (ANY, either_sign(ANY), either_sign(ANY)), 0.001),
-        ),
+        )
+        + [_vast(ANY, either_sign(ANY), either_sign(ANY))],
         [
             *NO_T,
             (3.0, 1.0, -inf, 0.0),
@@ -280,6 +296,7 @@ SPECS = specs_of(
                     0.002,
                 ),
             )
+            + [_vast(ANY, either_sign(ANY), either_end)]
         ),
         [
             *NO_T,
@@ -292,6 +309,8 @@ SPECS = specs_of(
         on("2:100", "-4..4", "U"),
         _outside_student,
         peers=SCIPY,
-        more=_quantile_scales(_t_quantile, 3, lambda df, nc, p: min(df, nc * nc), (0,)),
+        more=_quantile_slopes(
+            "nctdtrit", _t_quantile, 2, lambda df, nc, p: np.minimum(df, nc * nc), (0,)
+        ),
     ),
 )

@@ -13,18 +13,24 @@ from .incomplete_gamma_oracles import log_density
 from .laws import Law, exactly
 
 # With a peak beyond this, only every few terms are taken.
-LONGEST_SUM = 10**5
+LONGEST_SUM = 10**4
+# A tail that is below exp(-this) is given roughly.
+HOPELESS = 10**4
 
 
 def _mixture(upper, a, b, s, mean, offset=0.0, from_zero=False):
     """Sum a tail of I(a + j, b) at s / (s + b) over j + offset. With no b, it is P(a + j, s)."""
-    reach = math.sqrt(1.4 * ctx.prec)
+    # Differences of a wide sum need no more terms, since they all leave out the same.
+    reach = math.sqrt(1.4 * (ctx.prec if from_zero or mean < 1000 else 140))
     with more_bits(bits_of(a + mean + s) + 24):
         x, start = (s / (s + b), (a + b) * s / (s + b)) if b else (arb(0), s)
         lead = a - mean * x
         root = (lead * lead + 4 * mean * start).sqrt()
         peak = 2 * mean * start / (root + lead) if lead > 0 else (root - lead) / 2
         centre = (peak if upper == (s > a + mean) else mean).mid()
+        depth = (centre.sqrt() - mean.sqrt()) ** 2
+        if depth > HOPELESS:
+            return (-depth.mid()).exp()
         half = reach * centre.sqrt().mid()
         first = 0 if from_zero else max(_whole(centre - half), 0)
         last = _whole(centre + half + reach * reach / 3)
@@ -129,6 +135,6 @@ def _student_tails(df, nc, t):
     return (below_zero, 1 - below_zero) if t == 0 else _both(small, upper)
 
 
-CHI_SQUARED = Law(_chi_squared_tails, lambda x, df, nc: x + df + nc)
-FISHER = Law(_f_tails, lambda dfn, dfd, nc, f: dfn + dfd + nc)
-STUDENT = Law(_student_tails, lambda df, nc, t: df + nc * nc, (1, 2))
+CHI_SQUARED = Law(_chi_squared_tails, lambda x, df, nc: min(x, df + nc))
+FISHER = Law(_f_tails, lambda dfn, dfd, nc, f: min(dfn + nc, dfd))
+STUDENT = Law(_student_tails, lambda df, nc, t: min(df, nc * nc), (1, 2))

@@ -53,7 +53,7 @@ XS_ONCE(double, beta_quantile_of_extremes, double a, double b, double p, bool up
 
 template <class V>
 XS_INLINE Mask<V> ordinary_quantile(V a, V b, V p) {
-  return ordinary_shapes(a, b, LEAST_INVERTED_SHAPE) && p > LEAST_INVERTED_PROBABILITY && p < 1;
+  return ordinary_shapes(a, b, LEAST_INVERTED_SHAPE) && p > 0 && p < 1;
 }
 
 // The offset at which the lower or the upper tail is p.

@@ -17,7 +17,6 @@ template <class R>
 constexpr double REACH = same<R, Big> ? FARTHEST : 500;
 // With a smaller parameter the root depends on more bits of p (a + b) - b than Wide has.
 constexpr double LEAST_INVERTED_SHAPE = 0x1p-40;
-constexpr double LEAST_INVERTED_PROBABILITY = 0x1p-800;
 constexpr int MOST_STEPS = 40;
 
 template <class R>
@@ -41,13 +40,16 @@ XS_OUTLINE R refine(const R& a, const R& b, const R& p, const R& surplus, const 
   using V = Doubles<R>;
   using S = Coarse<R>;
   const V small_step = tolerance / (1 + sqrt(concentration(approx(a), approx(b))));
+  // A tiny p is raised, so that its quotient keeps a low word.
+  const V doublings = select(approx(p) < 0x1p-800, V(300), V(0));
+  const R raised = ldexp(p, doublings), log_raised = constant<R>(LN2) * doublings;
   const auto step_at = [&](const R& d, Mask<R> active) {
     const R reached = within(d, REACH<R>);
     const NearTail<R> near = near_tail(point_at_offset(a, b, reached), active);
-    const R ratio = select(near.upper, -p + 1, p) / near.tail.factor;
+    const R ratio = select(near.upper, -p + 1, raised) / near.tail.factor;
     const R excess =
         select(near.from_series, select(near.upper, -surplus, surplus) / near.point.b, ratio - 1);
-    const R beyond = select(near.upper, reached - d, d - reached) * near.point.a;
+    const R beyond = select(near.upper, reached - d, d - reached) * near.point.a + select(near.upper, R(0), log_raised);
     const R residual = near.tail.exponent + beyond - log1p_given(ratio, excess, false);
 
     const S newton = coarse(residual) / near.tail.rate;

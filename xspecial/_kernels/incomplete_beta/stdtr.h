@@ -56,7 +56,7 @@ XS_ONCE(double, student_quantile_of_extremes, double df, double p) {
 
 template <class V>
 XS_INLINE Mask<V> ordinary_student_quantile(V df, V p) {
-  return df > LEAST_INVERTED_SHAPE && p > LEAST_INVERTED_PROBABILITY && p < 1 && p != 0.5;
+  return df > LEAST_INVERTED_SHAPE && p > 0 && p < 1 && p != 0.5;
 }
 
 template <class R, class V>

@@ -32,24 +32,27 @@ XS_FLATTEN Secant<V> find_root_by_secants(Secant<V> s, V least, Mask<V> active,
   V room_below = infinity<V>(), room_above = room_below, before = 0, taken = 0;
   V best = infinity<V>(), stalls = 0;
   V point = select(s.point > least, min(s.point, V(LARGEST)), least);
-  iterate(active, MOST_SECANTS, [&](int, Mask<V> now) {
+  iterate(active, MOST_SECANTS, [&](int n, Mask<V> now) {
     const V residual = residual_at(point, now), chord = (residual - before) / taken;
-    const auto measured = now && abs(before) > 256 * TOLERANCE;
+    const auto measured = now && max(abs(before), abs(taken)) > 256 * TOLERANCE;
     // Where the function has saturated, the steps grow.
     s.slope = select(measured, select(chord > 0, chord, s.slope * 0.25), s.slope);
     s.span = select(measured, abs(taken), s.span);
 
     V step = clamp(-residual / s.slope, -700, 700);
     const auto up = residual < 0;
+    // A gentle slope may have been guessed far too steep, so the first step measures it.
+    const auto probes = V(n) == 0 && s.slope < 64 && abs(step) < 4096 * TOLERANCE && step != 0;
+    step = select(probes, flip_sign(V(4096 * TOLERANCE), step), step);
     const V room = select(up, room_above, room_below);
     // What a step misses is about its product with the span, over the scale of the function.
-    const auto far = abs(step) * max(s.span, abs(step)) * max(s.slope, V(1)) > TOLERANCE;
+    const auto far = probes || abs(step) * max(s.span, abs(step)) * max(s.slope, V(1)) > TOLERANCE;
     stalls = select(abs(residual) < best * 0.5, V(0), stalls + 1);
     best = min(abs(residual), best);
     const auto bisects = abs(step) >= room || (far && stalls > 1 && is_finite(room));
     step = select(bisects, flip_sign(room * 0.5, step), step);
     const V next = select(step > -0.5, fma(point, fast_expm1(step), point), point * fast_exp(step));
-    s.point = select(now, next, s.point);
+    s.point = select(now, select(up && point == LARGEST, infinity<V>(), next), s.point);
 
     const V reached = select(next > least, min(next, V(LARGEST)), least);
     const LogRatio<V> ratio = log_of_ratio(reached, point);

@@ -41,17 +41,18 @@ XS_FLATTEN Result<Doubles<R>> smaller_tail(const Mixture<R>& m, const Peak<Coars
   auto upper = sign_carrier(m.distance) < 0;
   Result<V> tail = {select(upper, V(-1), V(1)), Wide<V>(-min(peak.depth, V(1e9)))};
   Peak<Coarse<R>> centre = peak;
+  const auto is_skewed = min(approx(m.first.a), approx(m.first.b)) < 0.5;
   iterate(wanted && peak.depth < hopeless_depth(0), 2, [&](int, Mask<R> now) {
     const Result<V> found = result_of(tail_at(centre, upper, now));
     tail = select(now, Result<V>{select(upper, -found.factor, found.factor), found.exponent}, tail);
     upper = !upper, centre.at = coarse(m.mean), centre.offset = Coarse<R>(0);
-    return rounded(found) > 0.8;
+    return any(now && is_skewed) ? is_skewed && rounded(found) > 0.8 : !now;
   });
   return tail;
 }
 
 template <class Lanes, class R>
-XS_OUTLINE Result<Doubles<R>> mixture_tail(const Mixture<R>& m) {
+XS_SHARED Result<Doubles<R>> mixture_tail(const Mixture<R>& m) {
   const Point<R> p = m.first.point();
   const auto tail_at = [&](const Peak<Coarse<R>>& peak, Mask<R> upper, Mask<R> wanted) {
     Scaled<R> tail = {R(0), R(0)};

@@ -27,7 +27,7 @@ struct Mixture {
 };
 
 template <class R, class V>
-XS_OUTLINE Mixture<R> mixture_of(bool is_chi_squared, V first_df, V second_df, V nc, const R& x, Mask<V> wanted) {
+XS_SHARED Mixture<R> mixture_of(bool is_chi_squared, V first_df, V second_df, V nc, const R& x, Mask<V> wanted) {
   const R mean = R(nc) * 0.5;
   FisherLaw<R> law = incomplete_beta::central_law(R(first_df), R(second_df), x, 1 - x, wanted);
   if (!is_chi_squared) return {law, mean, law.excess + mean, false};
@@ -46,7 +46,7 @@ struct Peak {
 
 // Neighbouring terms are equal where j (a + j) = mean x (a + b + j).
 template <class R>
-XS_OUTLINE Peak<Coarse<R>> peak_of(const Mixture<R>& m, const Point<R>& p) {
+XS_SHARED Peak<Coarse<R>> peak_of(const Mixture<R>& m, const Point<R>& p) {
   using S = Coarse<R>;
   const S a = coarse(p.a), y = coarse(p.y), mean = coarse(m.mean), distance = coarse(m.distance);
   const S pull = mean * coarse(p.x), lead = a - pull, product = pull * (a + coarse(p.b));
@@ -63,11 +63,11 @@ XS_OUTLINE Peak<Coarse<R>> peak_of(const Mixture<R>& m, const Point<R>& p) {
 // deviations hold those, and the polynomial in a derivative takes more.
 template <class Lanes>
 XS_INLINE double reach_of(int in_variate) {
-  return (is_single<Lanes> ? 5.8 : 8.3) + 1.5 * sqrt(max(in_variate - 1.0, 0.0));
+  return (is_single<Lanes> ? 5.6 : 8.2) + 1.5 * sqrt(max(in_variate - 1.0, 0.0));
 }
 // Beside 0 the weights are skewed, and take this many terms more.
 template <class Lanes>
-constexpr int SKEW_TERMS = is_single<Lanes> ? 6 : 11;
+constexpr int SKEW_TERMS = is_single<Lanes> ? 5 : 9;
 
 template <class R, class V>
 XS_OUTLINE Scaled<R> poisson_weight(const R& j, const R& offset, const R& mean, V near_j) {
@@ -112,7 +112,7 @@ XS_OUTLINE Rung<Z> beta_rung(const Point<Z>& p, Mask<Z> upper, Mask<Z> wanted) {
 
 // The same as b goes to infinity, in a third of the time.
 template <class R, class V>
-XS_OUTLINE Rung<R> gamma_rung(V a, V j, V s, Mask<V> upper) {
+XS_SHARED Rung<R> gamma_rung(V a, V j, V s, Mask<V> upper) {
   namespace gamma = incomplete_gamma;
   const auto shape = Wide<V>::sum(a, j);
   gamma::Point<V> p = gamma::point_at(shape.hi, s);

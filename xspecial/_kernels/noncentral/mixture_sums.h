@@ -1,6 +1,6 @@
 // Sums over the terms of a mixture, in a bounded time.
 //
-// A few thousand terms follow from one by a recurrence (DLMF 8.17.20). If there are more, they are
+// Up to a thousand terms follow from one by a recurrence (DLMF 8.17.20). If there are more, they are
 // a smooth bell, whose sum over every h-th term, times h, is as good as the whole: that is the
 // trapezoid rule, which converges exponentially (Trefethen and Weideman, 2014).
 #pragma once
@@ -10,7 +10,7 @@
 namespace XS_NAMESPACE::noncentral {
 
 // From a peak here on, the trapezoid rule is the quicker.
-constexpr double LONGEST_RECURRENCE_PEAK = 0x1p17;
+constexpr double LONGEST_RECURRENCE_PEAK = 0x1p12;
 constexpr int MOST_TERMS = 1 << 20;
 
 template <class V>
@@ -36,19 +36,23 @@ template <class Z, class V>
 XS_INNER_LOOP Ladder<Z> climb(const Point<Z>& p, V mean, Window<V> window, Mask<V> upper, Mask<V> wanted) {
   using R = Base<Z>;
   const Z start = (p.a + p.b) * p.x;
-  const V stride = select(upper, V(-1), V(1)), count = window.last - window.first;
-  V j = select(upper, window.last - 1, window.first);
+  const V stride = select(upper, V(-1), V(1)), count = select(wanted, window.last - window.first, V(0));
+  int longest = 0;
+  for (int part = 1024; part; part /= 2) longest += any(count >= longest + part) ? part : 0;
+  // All lanes end together. Until one begins, its ratio is 0.
+  V j = select(upper, window.first + (longest - 1), window.last - longest);
   R weights = R(1);
   Z steps = Z(0);
-  iterate(wanted && count > 0, MOST_TERMS, [&](int n, Mask<V> now) {
-    const Z rising = loose_sum(start, p.x * j), shape = p.a + j;
-    const R ratio = R(select(upper, mean, j + 1)) / select(upper, j + 1, mean), carried = weights * ratio;
-    const Z factor = select(upper, rising, shape) * ratio;
-    steps = select(now, loose_sum(steps * factor, carried) / select(upper, shape, rising), steps);
-    weights = select(now, loose_sum(carried, R(1)), weights);
-    j = j + stride;
-    return count > n + 1;
-  });
+  mean = select(count > 0, mean, V(1));
+  XS_ROLLED
+  for (int left = longest; left > 0; --left, j = j + stride) {
+    const V place = max(j, V(0));
+    const Z rising = loose_sum(start, p.x * place), shape = loose_sum(p.a, Z(place));
+    const V above = select(count >= left, select(upper, mean, place + 1), V(0));
+    const R ratio = R(above) / select(upper, place + 1, mean);
+    steps = loose_sum(steps * select(upper, rising, shape), weights) * (ratio / select(upper, shape, rising));
+    weights = loose_sum(weights * ratio, R(1));
+  }
   return {Z(settled(weights)), settled(steps)};
 }
 

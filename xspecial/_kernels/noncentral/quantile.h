@@ -12,13 +12,13 @@ XS_INLINE normal::LogTail<Wide<V>> log_of_tail(const Result<V>& tail) {
   return {tail.exponent + shared_log(Wide<V>(abs(tail.factor))), is_upper(tail)};
 }
 
-// The root in x + `shift`, which is above `least`.
+// Solves for x + `shift`, where x >= 0.
 template <class Lanes, class Law, class V>
-XS_INLINE V solve(const Law& law, const normal::Level<V>& level, Secant<V> guess, double shift, Mask<V> wanted) {
+XS_INLINE V solve(const Law& law, const normal::Level<V>& level, Secant<V> guess, V shift, Mask<V> wanted) {
   const auto residual_at = [&](V point, Mask<V> now) {
     return normal::deviate_above(level, log_of_tail(tail_at<Lanes>(law, point - shift, now)));
   };
-  const V least = shift ? shift : incomplete_gamma::SMALLEST;
+  const V least = max(shift, V(incomplete_gamma::SMALLEST));
   return find_root_by_secants<is_single<Lanes> ? 26 : 52>(guess, least, wanted, residual_at).point - shift;
 }
 
@@ -42,13 +42,13 @@ template <class Lanes, class V>
 XS_OUTLINE V quantile_at(const Fisher<V>& law, V p) {
   const auto valid = law.is_valid() && is_finite(law.nc), interior = valid && p > 0 && p < 1;
   const normal::Level<V> level = normal::level_of(select(interior, p, V(0.5)), V(0) != 0);
-  const V root = solve<Lanes>(law, level, guess_quantile(law, level.deviate), 0, interior);
+  const V root = solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), interior);
   return select(interior, root, select(valid && p == 0, V(0), select(valid && p == 1, infinity<V>(), nan<V>())));
 }
 
 // For t >= 0, from the normal approximation to S. Beyond its reach the tail is a power of t.
 template <class V>
-XS_INLINE Secant<V> guess_quantile(const Student<V>& law, V z) {
+XS_INLINE Secant<V> guess_quantile(const Student<V>& law, V z, V unit) {
   const V spread = sqrt(0.5 / (law.df + 0.25)), mean = sqrt(1 - spread * spread * 0.5);
   const V lead = mean * mean - (z * spread) * (z * spread), reach = law.nc * spread;
   const V radical = select(lead > 0, length_of(reach, sqrt(max(lead, V(0x1p-100)))), sqrt(max(fma(reach, reach, lead), V(0))));
@@ -56,25 +56,27 @@ XS_INLINE Secant<V> guess_quantile(const Student<V>& law, V z) {
   const auto is_power = z > 0 && lead < 0.3 * mean * mean;
   patch(t, is_power, [&] { return max(law.nc + z, V(0.5)) * fast_exp(min(z * z * 0.5 / law.df, V(700))); });
   t = select(t > 0, t, V(0));
-  const V width = length_of(V(1), t * spread), slope = (t + 1) / width * (mean - z * spread * (t * spread / width));
-  return guessed_root(t + 1, select(is_power || !(slope > 0.1), min(law.df / (abs(z) + 1), V(1)) + 0.01, slope));
+  const V width = length_of(V(1), t * spread), slope = (t + unit) / width * (mean - z * spread * (t * spread / width));
+  return guessed_root(t + unit, select(is_power || !(slope > 0.1), min(law.df / (abs(z) + 1), V(1)) + 0.01, slope));
 }
 
-// The unknown is 1 + |t|, in which the tail is nearly linear both beside 0 and far out.
+// The unknown is |t| plus a unit, in which the tail is nearly linear both beside 0 and far out.
 template <class Lanes, class V>
 XS_OUTLINE V quantile_at(const Student<V>& law, V p) {
   const auto interior = law.is_valid() && p > 0 && p < 1;
   const V inside = select(interior, p, V(0.5)), beyond = error::normal_quantile(inside) + law.nc;
   const V sign = select(beyond < 0, V(-1), V(1));
+  const V unit = sqrt(min(law.df, V(1)));
   const Student<V> mirrored = {law.df, law.nc * sign};
   const normal::Level<V> level = normal::level_of(inside, beyond < 0);
-  const V root = solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate), 1, interior && beyond != 0);
+  const V root = solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit, interior && beyond != 0);
   const V end = select(law.is_valid() && (p == 0 || p == 1), flip_sign(infinity<V>(), p - 0.5), nan<V>());
   return select(interior, select(beyond != 0 && root > 0, root * sign, V(0)), end);
 }
 
-// 1 / f in p, and -F_i / f in a parameter. The rounded root has a tail T that is not quite the
-// level. Its slopes over T change less than they do themselves, and in proportion to a far root.
+// 1 / f in p, and -F_i / f in a parameter. The rounded root has a tail T that misses the level, by
+// much if the distribution is narrow. That moves 1 / f as the power -f' T / f^2 of the tail. A root
+// that is out of range moves all the slopes in proportion to itself.
 template <class Law, class V>
 XS_OUTLINE V quantile_slope(const Law& law, Parameter parameter, V p) {
   using W = Wide<V>;
@@ -86,14 +88,19 @@ XS_OUTLINE V quantile_slope(const Law& law, Parameter parameter, V p) {
   const Result<V> density = partial_at(law, {1, Parameter::none}, x, defined), tail = tail_at<double>(law, x, defined);
   const normal::LogTail<W> log_tail = log_of_tail(tail);
   const W log_level = shared_log(select(log_tail.upper, W::sum(V(1), -p), W(p))), miss = log_level - log_tail.value;
+  const auto is_far = x != root || abs(x) < 0x1p-1022;
   Result<V> slope = {V(1), -miss};
   if (parameter != Parameter::none) {
     slope = partial_at(law, {0, parameter}, x, defined);
     slope.factor = -slope.factor;
+  } else {
+    patch(slope.exponent, interior && !is_far && abs(miss.hi) > 0x1p-48, [&] {
+      const Result<V> bend = partial_at(law, {2, Parameter::none}, x, interior && !is_far);
+      return Wide<V>(-miss.hi * rounded(bend * tail * reciprocal(density * density)));
+    });
   }
   const W log_rate = density.exponent - tail.exponent + shared_log(W(abs(x)));
   const V step = rounded(Result<V>{tail.factor / density.factor, -log_rate}) * flip_sign(miss.hi, x);
-  const auto is_far = x != root || abs(x) < 0x1p-1022;
   const V shift = select(is_far && x != 0, clamp(step, -3000, 3000), V(0));
   const V inside = rounded(Result<V>{slope.factor / density.factor, slope.exponent - density.exponent + shift});
   const V at_end = parameter == Parameter::none ? 1 / value_of(density) : select(root == 0, V(0), nan<V>());

@@ -34,7 +34,7 @@ struct Derivative {
 
 // The terms of a sum for a result in the lanes V are followed until they are this far down.
 template <class V>
-constexpr int KEPT_BITS = is_single<V> ? 28 : 56;
+constexpr int KEPT_BITS = is_single<V> ? 26 : 54;
 
 // Beyond this depth, a result is zero even after a derivative has divided it by a tiny variate.
 XS_INLINE double hopeless_depth(int in_variate) { return 2000.0 + 750.0 * in_variate; }

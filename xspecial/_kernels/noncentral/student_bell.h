@@ -105,7 +105,7 @@ XS_INLINE V exp_of_term(V x) {
 // The trapezoid rule's step for an integrand like S^power exp(sharpness^2 (S - S^2 / 2)).
 template <class Lanes, class V>
 XS_INLINE V step_for(V power, V sharpness) {
-  return (is_single<Lanes> ? 0.62 : 0.44) / length_of(sqrt(power + 13), sharpness * 0.67);
+  return (is_single<Lanes> ? 0.64 : 0.44) / length_of(sqrt(power + (is_single<Lanes> ? 7 : 16)), sharpness * 0.67);
 }
 
 template <class V>
@@ -119,7 +119,7 @@ struct Term {
 template <class Lanes, class V, class Terms>
 XS_FLATTEN V integrate(const Bell<V>& bell, V nc, V step, Mask<V> wanted, Terms term_at) {
   constexpr double NEGLIGIBLE = 1 / double(1ull << KEPT_BITS<Lanes>);
-  const V c = 0.37 / (1 + max(length_of(sqrt(bell.square) + 1, bell.m), abs(bell.m * nc)));
+  const V c = 0.6 / (1 + max(length_of(sqrt(bell.square) + 1, bell.m), abs(bell.m * nc)));
   V sum = 0, size = 0;
   XS_ROLLED
   for (int leftward = 0; leftward < 2; ++leftward) {
