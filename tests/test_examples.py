@@ -7,7 +7,14 @@ import mpmath
 import numpy as np
 import pytest
 
-from examples import matern, negative_binomial, student_t, truncated_normal, von_mises_fisher
+from examples import (
+    matern,
+    negative_binomial,
+    student_t,
+    t_test_power,
+    truncated_normal,
+    von_mises_fisher,
+)
 
 from .backends import BACKENDS
 
@@ -89,6 +96,29 @@ def test_the_concentration_in_768_dimensions(backend):
     check(backend, von_mises_fisher.log_pdf(concentration, 0.5, 768), mpmath.log(density), 1e-14)
 
 
+def exact_power(size, effect):
+    df, nc = 2 * size - 2, effect * mpmath.sqrt(size / 2)
+
+    def tails(t, a=0.5):
+        return mpmath.betainc(df / 2, a, 0, df / (df + t * t), regularized=True)
+
+    # The square of the statistic has a noncentral F distribution.
+    t, mean = mpmath.findroot(lambda t: tails(t) - 0.05, 2), nc * nc / 2
+    terms = (mean**j / mpmath.factorial(j) * tails(t, j + 0.5) for j in range(50))
+    return mpmath.exp(-mean) * sum(terms)
+
+
+@pytest.mark.parametrize("backend", BACKENDS[:3], ids=str)
+def test_the_sample_size_of_a_t_test(backend):
+    effect = backend.wrap(np.array([0.5, 2.0]))
+    size = t_test_power.sample_size(effect)
+    rows = [*zip(map(mpmath.mpf, backend.unwrap(size).tolist()), (0.5, 2.0), strict=True)]
+    with mpmath.workdps(25):
+        np.testing.assert_allclose([float(exact_power(*row)) for row in rows], 0.8, 1e-14)
+        slopes = [mpmath.diff(exact_power, row, (1, 0)) for row in rows]
+    check(backend, backend.slope(t_test_power.power, 0)(size, effect), slopes, 1e-12)
+
+
 PLACES, VALUES = matern.sample(np.random.default_rng(0), 1.7, 7)
 
 
@@ -113,7 +143,8 @@ def test_the_smoothness_of_a_matern_kernel(backend):
 
 
 @pytest.mark.parametrize(
-    "example", [matern, negative_binomial, student_t, truncated_normal, von_mises_fisher]
+    "example",
+    [matern, negative_binomial, student_t, t_test_power, truncated_normal, von_mises_fisher],
 )
 def test_it_runs_as_a_script(example, capsys):
     runpy.run_path(example.__file__, run_name="__main__")

@@ -29,7 +29,6 @@ from .incomplete_beta_oracles import bits_of, more_bits
 from .incomplete_gamma_oracles import log_tail
 from .laws import Law, exactly
 from .sampling import every_ulp, spread, uniform, whole
-from .spec import Region
 
 
 def gamma_tails(a, x):
@@ -65,6 +64,10 @@ def about(z, shape):
     )
 
 
+def _subnormal(rng, dtype, count):
+    return rng.integers(1, 1000, count).astype(dtype) * np.finfo(dtype).smallest_subnormal
+
+
 def _width(shape):
     return 0.2 / np.sqrt(1 + shape)
 
@@ -93,9 +96,9 @@ CHI_REGIONS = regions(
         in_the_tails(lambda z, v: 2 * about(z, v / 2), every_ulp(0.1, 1e35)),
         0.03,
     ),
+    ("subnormal operands", (_subnormal, _subnormal), 0.004),
     ("every magnitude", (ANY, ANY), 0.01),
 )
-CHI_REGIONS += [Region("subnormal halves", 32, (every_ulp(0, 1e-320),) * 2, ("float64",), 0.004)]
 GAMMA_REGIONS = regions(
     BOUNDS,
     ("a from 0.1 to 10, b and x to 100", (spread(0.1, 10), COMMON, COMMON), 0.05),
@@ -185,7 +188,7 @@ SPECS = specs_of(
         from_one(_inverse_regions("m from 0.1 to 50", MEAN, 0, 1)),
         [
             (0.0, 3.0, 0.0),
-            (1.0, 3.0, inf),
+            (1.0, 3.0, nan),
             (0.5, 0.0, 0.0),
             (0.125, 1.0, 0.0),
             (0.5, inf, nan),
@@ -264,6 +267,7 @@ SPECS = specs_of(
             (0.0, 3.0, 0.5, inf),
             (inf, 3.0, 0.5, 0.0),
             (-1.0, 3.0, 0.5, nan),
+            (0.0, 0.0, 1.0, nan),
             (2.0, 0.0, 0.5, nan),
         ],
         (1.5, 3.5, 0.3),

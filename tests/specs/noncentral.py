@@ -110,7 +110,7 @@ def _quantile_slopes(name, derivative, level, size, with_zeros=()):
 
 def _vast(*samplers):
     """Its oracle is slow, so it has few samples and no slopes."""
-    return Region("every magnitude", 64, samplers, ("float64",), 0.001)
+    return Region("every magnitude", 64, samplers, share=0.001, has_slopes=False)
 
 
 def _outside_student(df, nc, t):
@@ -159,7 +159,15 @@ SPECS = specs_of(
             ("tiny parameters", (every_ulp(0, 100), every_ulp(0, 1), every_ulp(0, 100)), 0.002),
         )
         + [_vast(ANY, ANY, ANY)],
-        [*NO_CHI, (0.0, 2.0, 1.0, 0.0), (inf, 2.0, 1.0, 1.0), (1.0, 2.0, inf, 0.0)],
+        [
+            *NO_CHI,
+            (0.0, 2.0, 1.0, 0.0),
+            (inf, 2.0, 1.0, 1.0),
+            (1.0, 2.0, inf, 0.0),
+            (1.0, 0.0, 0.0, 1.0),
+            (1.0, inf, 0.0, 0.0),
+            (1.0, inf, inf, 0.0),
+        ],
         (4.25, 3.5, 2.5),
         _workload("about the mean, 1:30, 0.1:50", USUAL_CHI),
         peers=SCIPY,

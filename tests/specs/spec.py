@@ -31,6 +31,8 @@ class Region:
     # counts if the result is smaller. It comes from Arb or a formula, never from our own functions.
     # The region's name says what it is.
     least: Callable | None = None
+    # False where the oracle would be too slow for the slopes.
+    has_slopes: bool = True
 
     def sample(self, dtype, count, seed=0):
         rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
@@ -152,7 +154,7 @@ class Spec:
                     least=least[argnum] if isinstance(least, tuple) else least,
                 )
                 for region in self.regions
-                if region.dtypes in (REAL, COMPLEX)
+                if region.dtypes in (REAL, COMPLEX) and region.has_slopes
             ]
 
             def singular(*operands):

@@ -17,7 +17,8 @@ def chndtr(x: ArrayLike, df: ArrayLike, nc: ArrayLike, out: Array | None = None)
     ``chndtr(x, df, nc) = sum of w(j) * chdtr(df + 2 * j, x) over j >= 0``
     ``w(j) = exp(-nc / 2) * (nc / 2)**j / j!``
 
-    It is NaN unless ``x >= 0``, `df` is positive and finite, and ``nc >= 0``.
+    It is NaN unless ``x >= 0``, `df` is positive and finite, and ``nc >= 0``. At ``nc = 0`` it
+    is `chdtr`, whose `df` may also be 0 or infinite.
 
     Notes
     -----

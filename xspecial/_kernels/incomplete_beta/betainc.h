@@ -66,7 +66,8 @@ XS_INLINE R offset_of_tail(Wide<V> a, Wide<V> b, V p, bool upper, Mask<V> wanted
 template <class R, class V>
 XS_SHARED V beta_quantile(V a, V b, V p, bool upper) {
   const auto ordinary = ordinary_quantile(a, b, p);
-  V result = variate_at_offset(R(a), R(b), offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, ordinary));
+  V result =
+      variate_at_offset(R(a), R(b), offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, ordinary));
   const auto extreme = [=](auto... args) { return beta_quantile_of_extremes(args..., upper); };
   patch_each(result, !ordinary, extreme, a, b, p);
   return result;

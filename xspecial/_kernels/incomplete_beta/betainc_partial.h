@@ -31,8 +31,9 @@ struct BetaLaw {
       const auto slope = [&](int k) { return k == 0 ? in_a : k == VARIATE ? in_x : in_b; };
       return linear<Z>(value, slope(i), slope(j));
     };
-    Point<Z> point = {along(p.a, one, zero, zero), along(p.b, zero, one, zero), along(p.x, zero, zero, one),
-            along(p.y, zero, zero, -one), along(p.gap, p.y, -p.x, -(p.a + p.b))};
+    Point<Z> point = {along(p.a, one, zero, zero), along(p.b, zero, one, zero),
+                      along(p.x, zero, zero, one), along(p.y, zero, zero, -one),
+                      along(p.gap, p.y, -p.x, -(p.a + p.b))};
     if constexpr (jet_depth<Z> == 2) {
       if (i != j && j == VARIATE) point.gap.d[1].d[1] = -one;
     }
@@ -122,7 +123,8 @@ XS_INLINE double typical_shape(double a) {
   return a < 0.5 ? 0.25 : a > 1 ? 2 : a == 0.5 || a == 1 ? a : 0.75;
 }
 
-XS_ONCE(double, beta_quantile_partial_of_extremes, Directions along, double a, double b, double p, bool upper) {
+XS_ONCE(double, beta_quantile_partial_of_extremes, Directions along, double a, double b, double p,
+        bool upper) {
   if (!in_domain_of_inverse(a, b, p)) return nan<double>();
   if (!is_finite(max(a, b))) return 0;
   if (p == 0 || p == 1) {
@@ -141,7 +143,8 @@ template <class V>
 XS_OUTLINE BetaLaw<Wide<V>> law_at_level(Wide<V> a, Wide<V> b, V p, bool upper, Mask<V> wanted) {
   using R = Wide<V>;
   wanted = wanted && ordinary_quantile(a.hi, b.hi, p) && p > LEAST_VARIED;
-  const Point<R> point = point_at_offset(a, b, within(offset_of_tail<R>(a, b, p, upper, wanted), REACH<R>));
+  const Point<R> point =
+      point_at_offset(a, b, within(offset_of_tail<R>(a, b, p, upper, wanted), REACH<R>));
   return {point, wanted && min(point.x.hi, point.y.hi) > LEAST_VARIED};
 }
 
@@ -165,13 +168,15 @@ XS_INLINE V betainc_partial(Partial order, V a, V b, V x) {
 template <class V>
 XS_INLINE V betaincinv_partial(Partial order, V a, V b, V p) {
   const Directions along = directions_of(order, 2);
-  return in_double([=](auto... args) { return beta_quantile_partial(along, args..., false); }, a, b, p);
+  return in_double([=](auto... args) { return beta_quantile_partial(along, args..., false); }, a, b,
+                   p);
 }
 
 template <class V>
 XS_INLINE V betainccinv_partial(Partial order, V a, V b, V p) {
   const Directions along = directions_of(order, 2);
-  return in_double([=](auto... args) { return beta_quantile_partial(along, args..., true); }, a, b, p);
+  return in_double([=](auto... args) { return beta_quantile_partial(along, args..., true); }, a, b,
+                   p);
 }
 
 }  // namespace XS_NAMESPACE::incomplete_beta

@@ -95,22 +95,27 @@ template <class V>
 XS_OUTLINE V fisher_quantile_partial(Directions along, V dfn, V dfd, V p) {
   using R = Wide<V>;
   const auto solvable = ordinary_quantile(dfn, dfd, p) && p > LEAST_VARIED;
-  FisherLaw<R> law = law_at_offset(dfn, dfd, within(fisher_offset<R>(dfn, dfd, p, solvable), REACH<R>), solvable);
+  FisherLaw<R> law =
+      law_at_offset(dfn, dfd, within(fisher_offset<R>(dfn, dfd, p, solvable), REACH<R>), solvable);
   law.wanted = solvable && can_vary(dfn, dfd, law.f.hi);
   V result = rounded(quantile_partial(law, along));
-  const auto extreme = [=](auto... args) { return fisher_quantile_partial_of_extremes(along, args...); };
+  const auto extreme = [=](auto... args) {
+    return fisher_quantile_partial_of_extremes(along, args...);
+  };
   patch_each(result, !law.wanted, extreme, dfn, dfd, p);
   return result;
 }
 
 template <class V>
 XS_INLINE V fdtr(V dfn, V dfd, V x) {
-  return in_double([](auto... args) { return fisher_probability<Working<V>>(args..., false); }, dfn, dfd, x);
+  return in_double([](auto... args) { return fisher_probability<Working<V>>(args..., false); }, dfn,
+                   dfd, x);
 }
 
 template <class V>
 XS_INLINE V fdtrc(V dfn, V dfd, V x) {
-  return in_double([](auto... args) { return fisher_probability<Working<V>>(args..., true); }, dfn, dfd, x);
+  return in_double([](auto... args) { return fisher_probability<Working<V>>(args..., true); }, dfn,
+                   dfd, x);
 }
 
 template <class V>
@@ -127,7 +132,8 @@ XS_INLINE V fdtr_partial(Partial order, V dfn, V dfd, V x) {
 template <class V>
 XS_INLINE V fdtri_partial(Partial order, V dfn, V dfd, V p) {
   const Directions along = directions_of(order, 2);
-  return in_double([=](auto... args) { return fisher_quantile_partial(along, args...); }, dfn, dfd, p);
+  return in_double([=](auto... args) { return fisher_quantile_partial(along, args...); }, dfn, dfd,
+                   p);
 }
 
 }  // namespace XS_NAMESPACE::incomplete_beta

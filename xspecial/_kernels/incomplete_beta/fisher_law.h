@@ -1,5 +1,6 @@
 // The law of a ratio of two gamma variables: I_x(a, b) at x = s / (s + b), where s is proportional
-// to the variate f. Fisher's distribution has s = a f, and its noncentral form is a mixture of these.
+// to the variate f. Fisher's distribution has s = a f, and its noncentral form is a mixture of
+// these.
 #pragma once
 #include "incomplete_beta/partial.h"
 
@@ -71,7 +72,8 @@ XS_INLINE FisherLaw<R> central_law(const R& dfn, const R& dfd, const R& f, const
 // function goes as f^a.
 XS_ONCE(double, limit_at_zero, double nearby, Directions along, double a) {
   if (a > along.in_last) return 0;
-  return is_integer(a) && a > 0 && along.first != 0 ? nearby : flip_sign(infinity<double>(), nearby);
+  return is_integer(a) && a > 0 && along.first != 0 ? nearby
+                                                    : flip_sign(infinity<double>(), nearby);
 }
 
 XS_ONCE(Scaled<Big>, big_power_term, const Point<Big>& p) { return power_term(p); }

@@ -62,6 +62,11 @@ XS_PARTIAL(nbdtrin, order.total() == 1, XS_EACH_REAL(XS_PARTIAL_3))
 
 XS_LONG(betainc, betaincc, betaincinv, stdtr, stdtrit, betainc_partial, stdtr_partial,
         betaincinv_partial, stdtrit_partial)
-XS_LONG(betainccinv, log_betainc, log_betaincc, log_stdtr, fdtr, fdtrc, fdtri, bdtr, bdtrc, bdtri, nbdtr, nbdtrc, nbdtri, btdtria, btdtrib, bdtrik, bdtrin, nbdtrik, nbdtrin, betainccinv_partial, log_betainc_partial, log_betaincc_partial, log_stdtr_partial, fdtr_partial, fdtri_partial, bdtr_partial, nbdtr_partial, bdtri_partial, nbdtri_partial, btdtria_partial, btdtrib_partial, bdtrik_partial, bdtrin_partial, nbdtrik_partial, nbdtrin_partial)
+XS_LONG(betainccinv, log_betainc, log_betaincc, log_stdtr, fdtr, fdtrc, fdtri, bdtr, bdtrc, bdtri,
+        nbdtr, nbdtrc, nbdtri, btdtria, btdtrib, bdtrik, bdtrin, nbdtrik, nbdtrin,
+        betainccinv_partial, log_betainc_partial, log_betaincc_partial, log_stdtr_partial,
+        fdtr_partial, fdtri_partial, bdtr_partial, nbdtr_partial, bdtri_partial, nbdtri_partial,
+        btdtria_partial, btdtrib_partial, bdtrik_partial, bdtrin_partial, nbdtrik_partial,
+        nbdtrin_partial)
 
 }  // namespace XS_NAMESPACE::incomplete_beta::kernel

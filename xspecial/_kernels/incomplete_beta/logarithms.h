@@ -15,7 +15,8 @@ XS_OUTLINE normal::LogTail<R> smaller_log_tail(const Point<R>& p, Mask<R> wanted
   const NearTail<R> near = near_tail(p, wanted);
   R value = near.tail.exponent + outlined_log(near.tail.factor);
   const auto other = near.from_series && approx(value) > -0.5;
-  patch(value, other, [&] { return outlined_log(series_complement(near, outlined_exp(near.tail.exponent))); });
+  patch(value, other,
+        [&] { return outlined_log(series_complement(near, outlined_exp(near.tail.exponent))); });
   return {value, (near.upper && !other) || (other && !near.upper)};
 }
 
@@ -29,7 +30,8 @@ template <class R>
 XS_INLINE R log_probability(const Point<R>& p, bool upper, Mask<R> wanted) {
   const auto [value, is_upper] = smaller_log_tail(p, wanted);
   R result = value;
-  patch(result, upper ? !is_upper : is_upper, [&, value = value] { return R(log_complement(value, 1)); });
+  patch(result, upper ? !is_upper : is_upper,
+        [&, value = value] { return R(log_complement(value, 1)); });
   return result;
 }
 
@@ -68,7 +70,8 @@ XS_FLATTEN Doubles<R> log_partial(Law<R> law, Directions along, Mask<R> in_own_t
   law.wanted = wanted && in_own_tail;
   patch(result, law.wanted, [&] { return rounded(partial_in_own_tail(law, along)); });
   law.wanted = wanted && !in_own_tail;
-  patch(result, law.wanted, [&] { return partial_by_quotients(law, along, sign, log_c(law.wanted)); });
+  patch(result, law.wanted,
+        [&] { return partial_by_quotients(law, along, sign, log_c(law.wanted)); });
   return result;
 }
 
@@ -108,15 +111,20 @@ XS_ONCE(double, beta_log_partial_of_extremes, Directions along, double a, double
     return whole - slope * slope;
   }
   if (x == upper && along.total() == 1 && along.first == upper) return -infinity<double>();
-  const Point<Big> point = point_at(off_zero(a), off_zero(b), off_zero(x), x < 1 ? 1 - Big(x) : off_zero(0));
-  return with_big_jets([&] { return beta_log_partial_at(BetaLaw<Big>{point, true}, along, upper); });
+  const Point<Big> point =
+      point_at(off_zero(a), off_zero(b), off_zero(x), x < 1 ? 1 - Big(x) : off_zero(0));
+  return with_big_jets(
+      [&] { return beta_log_partial_at(BetaLaw<Big>{point, true}, along, upper); });
 }
 
 template <class V>
 XS_OUTLINE V beta_log_partial(Directions along, V a, V b, V x, bool upper) {
   const auto ordinary = ordinary_shapes(a, b) && x > LEAST_VARIED && x < 1;
-  V result = beta_log_partial_at(BetaLaw<Wide<V>>{beta_point<Wide<V>>(a, b, x), ordinary}, along, upper);
-  const auto extreme = [=](auto... args) { return beta_log_partial_of_extremes(along, args..., upper); };
+  V result =
+      beta_log_partial_at(BetaLaw<Wide<V>>{beta_point<Wide<V>>(a, b, x), ordinary}, along, upper);
+  const auto extreme = [=](auto... args) {
+    return beta_log_partial_of_extremes(along, args..., upper);
+  };
   patch_each(result, !ordinary, extreme, a, b, x);
   return result;
 }
@@ -137,7 +145,8 @@ XS_ONCE(Big, df_short_of_normal, double df, Big t) {
 }
 
 XS_ONCE(double, student_log_of_extremes, double df, double t) {
-  if (!(df > 0 && is_finite(t) && abs(t) > 0x1p-60)) return real_log(student_probability_of_extremes(df, t));
+  if (!(df > 0 && is_finite(t) && abs(t) > 0x1p-60))
+    return real_log(student_probability_of_extremes(df, t));
   return -abs(rounded(student_log_in<Big>(df_short_of_normal(df, t), t, true)));
 }
 
@@ -176,9 +185,13 @@ XS_ONCE(double, student_log_partial_of_extremes, Directions along, double df, do
 template <class V>
 XS_OUTLINE V student_log_partial(Directions along, V df, V t) {
   using R = Wide<V>;
-  const auto ordinary = ordinary_student_partial(along, df, t) && (df <= NORMAL_DF || abs(t) < 0x1p14);
-  V result = student_log_partial_at(StudentLaw<R>{R(min(df, V(NORMAL_DF))), R(t), t < 0, ordinary}, along);
-  const auto extreme = [=](auto... args) { return student_log_partial_of_extremes(along, args...); };
+  const auto ordinary =
+      ordinary_student_partial(along, df, t) && (df <= NORMAL_DF || abs(t) < 0x1p14);
+  V result =
+      student_log_partial_at(StudentLaw<R>{R(min(df, V(NORMAL_DF))), R(t), t < 0, ordinary}, along);
+  const auto extreme = [=](auto... args) {
+    return student_log_partial_of_extremes(along, args...);
+  };
   patch_each(result, !ordinary, extreme, df, t);
   return result;
 }

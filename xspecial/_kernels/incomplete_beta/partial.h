@@ -96,7 +96,8 @@ XS_OUTLINE R quotient_of(const Scaled<R>& x, const Scaled<R>& y) {
 // With f the density, x_p = 1 / f and x_i = -F_i / f. NO_SHAPE stands for p.
 template <class R, template <class> class Law>
 XS_OUTLINE R first_quantile_partial(const Law<R>& law, int i) {
-  const Scaled<R> above = i == NO_SHAPE ? Scaled<R>{R(-1), R(0)} : first_partial(law, {i, NO_SHAPE, 0});
+  const Scaled<R> above =
+      i == NO_SHAPE ? Scaled<R>{R(-1), R(0)} : first_partial(law, {i, NO_SHAPE, 0});
   return -quotient_of(above, variate_partial(law, 1));
 }
 
@@ -107,7 +108,9 @@ XS_SHARED R quantile_partial(const Law<R>& law, Directions along) {
   const R x_i = first_quantile_partial(law, i);
   if (along.total() == 1) return x_i;
   const Scaled<R> density = variate_partial(law, 1);
-  const auto relative = [&](Directions d) { return quotient_of(distribution_partial(law, d), density); };
+  const auto relative = [&](Directions d) {
+    return quotient_of(distribution_partial(law, d), density);
+  };
   const R x_j = j == i ? x_i : first_quantile_partial(law, j);
   R sum = law.score() * x_i * x_j;
   if (i != NO_SHAPE) sum = sum + relative({i, NO_SHAPE, 1}) * x_j;

@@ -55,11 +55,12 @@ XS_OUTLINE Scaled<R> power_term(const Point<R>& p) {
                                stirling_correction<SHORT_STIRLING_TERMS>(coarse(over_A)) -
                                stirling_correction<SHORT_STIRLING_TERMS>(coarse(over_B));
   R exponent = p.a * log1p_given(p.x * scale_x, u, true) +
-                     p.b * log1p_given(p.y * scale_y, v, true) - (u * lift_a + v * lift_b);
+               p.b * log1p_given(p.y * scale_y, v, true) - (u * lift_a + v * lift_b);
   if constexpr (jet_depth<R> > 0) {
     // Far beyond underflow it is the slopes of the linear terms that would cancel.
     patch(exponent, max(approx(u), approx(v)) > 0x1p16, [&] {
-      return p.a * log1p_given(p.x * scale_x, u, false) + p.b * log1p_given(p.y * scale_y, v, false);
+      return p.a * log1p_given(p.x * scale_x, u, false) +
+             p.b * log1p_given(p.y * scale_y, v, false);
     });
   }
 

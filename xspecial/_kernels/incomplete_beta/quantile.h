@@ -49,7 +49,8 @@ XS_OUTLINE R refine(const R& a, const R& b, const R& p, const R& surplus, const 
     const R ratio = select(near.upper, -p + 1, raised) / near.tail.factor;
     const R excess =
         select(near.from_series, select(near.upper, -surplus, surplus) / near.point.b, ratio - 1);
-    const R beyond = select(near.upper, reached - d, d - reached) * near.point.a + select(near.upper, R(0), log_raised);
+    const R beyond = select(near.upper, reached - d, d - reached) * near.point.a +
+                     select(near.upper, R(0), log_raised);
     const R residual = near.tail.exponent + beyond - log1p_given(ratio, excess, false);
 
     const S newton = coarse(residual) / near.tail.rate;

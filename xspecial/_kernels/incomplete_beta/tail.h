@@ -32,7 +32,8 @@ struct NearTail {
 template <class R>
 XS_INLINE Mask<R> is_in_upper_tail(const Point<R>& p) {
   using V = Doubles<R>;
-  return approx(p.gap) + max(1 - approx(p.a), V(0)) * approx(p.y) < max(1 - approx(p.b), V(0)) * approx(p.x);
+  return approx(p.gap) + max(1 - approx(p.a), V(0)) * approx(p.y) <
+         max(1 - approx(p.b), V(0)) * approx(p.x);
 }
 
 template <class R>
@@ -64,14 +65,14 @@ XS_OUTLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted)
   const Doubles<R> tail = times_exp(near.tail.factor, power);
   Doubles<R> rest = 1 - tail;
   const auto far = upper ? !near.upper : near.upper;
-  patch(rest, far && near.from_series,
-        [&] { return rounded(series_complement(near, power)); });
+  patch(rest, far && near.from_series, [&] { return rounded(series_complement(near, power)); });
   return select(far, rest, tail);
 }
 
 XS_EXPORT(NearTail<DoubleLanes> near_tail(const Point<DoubleLanes>&, Mask<DoubleLanes>))
 XS_EXPORT(NearTail<Wide<DoubleLanes>> near_tail(const Point<Wide<DoubleLanes>>&, Mask<DoubleLanes>))
-XS_EXPORT(NearTail<Jet<Wide<DoubleLanes>, 1>> near_tail(const Point<Jet<Wide<DoubleLanes>, 1>>&, Mask<DoubleLanes>))
+XS_EXPORT(NearTail<Jet<Wide<DoubleLanes>, 1>> near_tail(const Point<Jet<Wide<DoubleLanes>, 1>>&,
+                                                        Mask<DoubleLanes>))
 XS_EXPORT(Scaled<Wide<DoubleLanes>> power_term(const Point<Wide<DoubleLanes>>&))
 XS_EXPORT(Scaled<Jet<Wide<DoubleLanes>, 1>> power_term(const Point<Jet<Wide<DoubleLanes>, 1>>&))
 

@@ -85,7 +85,8 @@ XS_INLINE V log_complement_partial(Side side, Partial order, const Point<V>& p,
 }
 
 template <class J, class V>
-XS_OUTLINE V tail_partial(Side side, Scale scale, Partial order, const Point<V>& p, Wide<V> log_factor) {
+XS_OUTLINE V tail_partial(Side side, Scale scale, Partial order, const Point<V>& p,
+                          Wide<V> log_factor) {
   const bool of_log_p = scale == Scale::log && side == Side::lower;
   const TailJets<J> t(varied<J>(p), of_log_p ? SeriesTail::lower : SeriesTail::smaller);
   const V sign = t.rate.sign() * sign_of(side);
@@ -101,11 +102,13 @@ XS_OUTLINE V tail_partial(Side side, Scale scale, Partial order, const Point<V>&
 
 // On the linear scale, it is multiplied by exp(log_factor).
 template <class V>
-XS_INLINE V interior_partial(Side side, Scale scale, Partial order, const Point<V>& p, Wide<V> log_factor) {
+XS_INLINE V interior_partial(Side side, Scale scale, Partial order, const Point<V>& p,
+                             Wide<V> log_factor) {
   const int in_a = order.in(0), in_x = order.in(1);
   if (scale == Scale::log || in_x == 0) {
-    return in_a == 0 || order.total() == 1 ? tail_partial<FirstJet<V>>(side, scale, order, p, log_factor)
-                                           : tail_partial<SecondJet<V>>(side, scale, order, p, log_factor);
+    return in_a == 0 || order.total() == 1
+               ? tail_partial<FirstJet<V>>(side, scale, order, p, log_factor)
+               : tail_partial<SecondJet<V>>(side, scale, order, p, log_factor);
   }
   Attempt<V> found = in_a == 0 ? density_partial<V, Wide<V>>(order, p, log_factor)
                                : density_partial<SecondJet<V>, SecondJet<V>>(order, p, log_factor);
@@ -159,7 +162,8 @@ XS_OUTLINE V probability_partial(Side side, Scale scale, Partial order, V a, V x
   const bool of_log_q = scale == Scale::log && side == Side::upper;
   const bool settles = order.in(0) > 0 && !(of_log_q && order.in(1) == 0);
   const V shape = select(inside, max(a, V(settles ? VANISHING_SHAPE : SMALLEST)), V(2));
-  V result = interior_partial(side, scale, order, point_at(shape, select(inside, x, V(3))), Wide<V>(V(0)));
+  V result =
+      interior_partial(side, scale, order, point_at(shape, select(inside, x, V(3))), Wide<V>(V(0)));
   if (order.in(0) == 0 && !of_log_q) result = select(a == 0, V(0), result);
   patch(result, !inside, [&] { return partial_on_edge(side, scale, order, a, x); });
   return select(is_defined(a, x), result, nan<V>());

@@ -138,8 +138,8 @@ XS_SHARED V quantile(Side side, V a, V y) {
 
 template <class V>
 XS_INLINE V quantile_times(Side side, V a, V y, Wide<V> log_factor) {
-  return quantile_as(side, a, y,
-                     [&](const Point<V>& p) { return rounded(Scaled{V(1), p.log_x + log_factor}); });
+  return quantile_as(
+      side, a, y, [&](const Point<V>& p) { return rounded(Scaled{V(1), p.log_x + log_factor}); });
 }
 
 template <class V>

@@ -35,7 +35,8 @@ XS_OUTLINE V cornish_fisher_curvature(bool mixed, V a, V deviate) {
 
 // The goal stands for T, which may underflow.
 template <class J, class V>
-XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& root, Wide<V> log_factor) {
+XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& root,
+                                       Wide<V> log_factor) {
   using B = Base<J>;
   const int in_a = order.in(0), in_y = order.in(1);
   const Point<V>& p = root.point;
@@ -43,8 +44,8 @@ XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& 
   const J log_tail = J(t.log_tail());
   const B k = t.k.d[0], drift = log_tail.d[1] * -t.rate.sign() / k;  // du / dt
   const B beyond_mode = number_as<B>(p.offset() + 1);
-  const Wide<V> exponent =
-      p.log_x - log_width_of(p) * V(in_a) - root.goal.log_of_tail(t.rate.lower) * V(in_y) + log_factor;
+  const Wide<V> exponent = p.log_x - log_width_of(p) * V(in_a) -
+                           root.goal.log_of_tail(t.rate.lower) * V(in_y) + log_factor;
   const auto times_scale = [&](const B& factor) {
     return rounded(Scaled{rounded(factor), exponent});
   };
@@ -56,8 +57,9 @@ XS_OUTLINE V interior_quantile_partial(Side side, Partial order, const Root<V>& 
       const B excess = t.rate.excess.d[0], own = select(t.rate.lower, excess + 1, -excess) * drift;
       V result =
           times_scale((own - t.log_rate().d[1] * 2) * drift - log_tail.d[2] * t.rate.sign() / k);
-      patch(result, central,
-            [&] { return rounded(Scaled{cornish_fisher_curvature(false, p.a, root.goal.deviate), log_factor}); });
+      patch(result, central, [&] {
+        return rounded(Scaled{cornish_fisher_curvature(false, p.a, root.goal.deviate), log_factor});
+      });
       return result;
     }
     V growth = rounded(beyond_mode * drift - t.log_density().d[1]);
@@ -80,7 +82,8 @@ XS_INLINE V quantile_partial_at_zero(Partial order, V a) {
 
 // A derivative, times exp(log_factor).
 template <class V>
-XS_OUTLINE V quantile_partial(Side side, Partial order, V a, V y, Wide<V> log_factor = Wide<V>(V(0))) {
+XS_OUTLINE V quantile_partial(Side side, Partial order, V a, V y,
+                              Wide<V> log_factor = Wide<V>(V(0))) {
   const auto has_shape = a > 0 && is_finite(a), inside = y > 0 && y < 1;
   const Root<V> root = solve(side, select(has_shape, a, V(2)), select(inside, y, V(0.5)));
   V result = order.in(0) == 0 || order.total() == 1

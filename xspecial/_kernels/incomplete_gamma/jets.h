@@ -84,6 +84,7 @@ XS_OUTLINE V trigamma_of_successor(V a) {
 XS_EXPORT(Density<DoubleLanes> density_at(const Point<DoubleLanes>&))
 XS_EXPORT(Rate<DoubleLanes> rate_at(const Point<DoubleLanes>&, double, SeriesTail))
 XS_EXPORT(Density<FirstJet<DoubleLanes>> density_at(const Point<FirstJet<DoubleLanes>>&))
-XS_EXPORT(Rate<FirstJet<DoubleLanes>> rate_at(const Point<FirstJet<DoubleLanes>>&, double, SeriesTail))
+XS_EXPORT(Rate<FirstJet<DoubleLanes>> rate_at(const Point<FirstJet<DoubleLanes>>&, double,
+                                              SeriesTail))
 
 }  // namespace XS_NAMESPACE::incomplete_gamma

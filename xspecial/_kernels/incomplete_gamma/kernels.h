@@ -42,7 +42,8 @@ XS_PARTIAL(gammaincinv, order.total() <= 2, XS_EACH_REAL(XS_PARTIAL_2))
 XS_PARTIAL(gammainccinv, order.total() <= 2, XS_EACH_REAL(XS_PARTIAL_2))
 XS_PARTIAL(pdtr, true, XS_EACH_REAL(XS_PARTIAL_2))
 XS_PARTIAL(chdtr, order.in(0) <= 2, XS_EACH_REAL(XS_PARTIAL_2))
-XS_PARTIAL(gdtr, order.total() <= 2 || (order.in(1) <= 2 && !(order.in(0) && order.in(2))), XS_EACH_REAL(XS_PARTIAL_3))
+XS_PARTIAL(gdtr, order.total() <= 2 || (order.in(1) <= 2 && !(order.in(0) && order.in(2))),
+           XS_EACH_REAL(XS_PARTIAL_3))
 XS_PARTIAL(pdtri, order.total() <= 2, XS_EACH_REAL(XS_PARTIAL_2))
 XS_PARTIAL(chdtri, order.total() <= 2, XS_EACH_REAL(XS_PARTIAL_2))
 XS_PARTIAL(gdtrix, order.total() <= 2, XS_EACH_REAL(XS_PARTIAL_3))
@@ -54,6 +55,8 @@ XS_PARTIAL(gdtrib, order.total() == 1, XS_EACH_REAL(XS_PARTIAL_3))
 XS_LONG(gammainc, gammaincc, log_gammainc, log_gammaincc, gammaincinv, gammainccinv,
         gammainc_partial, gammaincc_partial, log_gammainc_partial, log_gammaincc_partial,
         gammaincinv_partial, gammainccinv_partial)
-XS_LONG(pdtr, pdtrc, pdtri, pdtrik, chdtr, chdtrc, chdtri, chdtriv, gdtr, gdtrc, gdtrix, gdtria, gdtrib, pdtr_partial, chdtr_partial, gdtr_partial, pdtri_partial, chdtri_partial, gdtrix_partial, gdtria_partial, pdtrik_partial, chdtriv_partial, gdtrib_partial)
+XS_LONG(pdtr, pdtrc, pdtri, pdtrik, chdtr, chdtrc, chdtri, chdtriv, gdtr, gdtrc, gdtrix, gdtria,
+        gdtrib, pdtr_partial, chdtr_partial, gdtr_partial, pdtri_partial, chdtri_partial,
+        gdtrix_partial, gdtria_partial, pdtrik_partial, chdtriv_partial, gdtrib_partial)
 
 }  // namespace XS_NAMESPACE::incomplete_gamma::kernel

@@ -108,12 +108,13 @@ XS_OUTLINE V scaled_quantile(Side side, Shape kind, ScaledOrders n, V operand, V
   V doublings = select(raised, V(64 * order.total()), V(0)) + (n.in_rate == 2);
   if (kind == Shape::degrees) doublings = doublings - n.in_shape;
   const auto scales = rate > 0 && is_finite(rate);
-  const W log_factor = constant<W>(LN2) * doublings -
-                       shared_log(W(select(scales, rate, V(1)))) * V(n.in_rate + 1);
+  const W log_factor =
+      constant<W>(LN2) * doublings - shared_log(W(select(scales, rate, V(1)))) * V(n.in_rate + 1);
   V result = order.total() ? quantile_partial(side, order, a, y * room, log_factor)
                            : quantile_times(side, a, y * room, log_factor);
   if (kind == Shape::count && n.in_shape) result = select(is_nan(result), result, V(0));
-  result = select(scales, result, select(rate >= 0, result / abs(rate), nan<V>()));
+  result = select(scales, result,
+                  select(rate >= 0 && a > 0 && is_finite(a), result / abs(rate), nan<V>()));
   return n.in_rate == 1 ? -result : result;
 }
 

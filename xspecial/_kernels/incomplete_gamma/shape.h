@@ -65,11 +65,13 @@ XS_OUTLINE V scaled_shape(Side side, Shape kind, Wanted wanted, V y, V rate, V t
     const auto moves = interior && a >= max(least, V(0x1p-1022)) && is_finite(a);
     const V factor = wanted == Wanted::in_level ? V(1) : wanted == Wanted::in_rate ? rate : t;
     const W log_factor = constant<W>(LN2) * V(kind == Shape::degrees) - shared_log(W(factor));
-    result = shape_slope(side, wanted == Wanted::in_level, select(moves, a, V(2)), level, log_factor);
+    result =
+        shape_slope(side, wanted == Wanted::in_level, select(moves, a, V(2)), level, log_factor);
     const auto flat = V(kind == Shape::count) != 0 && a < 1;
     result = select(moves, result, select(flat, V(0), nan<V>()));
   }
-  return select((has_x || at_zero) && y >= 0 && y <= 1, result, nan<V>());
+  return select((has_x || at_zero) && y >= 0 && (kind == Shape::count ? y < 1 : y <= 1), result,
+                nan<V>());
 }
 
 }  // namespace XS_NAMESPACE::incomplete_gamma

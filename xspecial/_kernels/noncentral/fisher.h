@@ -36,7 +36,8 @@ XS_INLINE Result<Doubles<R>> result_of(const Scaled<R>& x) {
 
 // The tail on the side of the mean is computed, unless that turns out to be near 1.
 template <class R, class Tails>
-XS_FLATTEN Result<Doubles<R>> smaller_tail(const Mixture<R>& m, const Peak<Coarse<R>>& peak, Mask<R> wanted, Tails tail_at) {
+XS_FLATTEN Result<Doubles<R>> smaller_tail(const Mixture<R>& m, const Peak<Coarse<R>>& peak,
+                                           Mask<R> wanted, Tails tail_at) {
   using V = Doubles<R>;
   auto upper = sign_carrier(m.distance) < 0;
   Result<V> tail = {select(upper, V(-1), V(1)), Wide<V>(-min(peak.depth, V(1e9)))};
@@ -59,22 +60,29 @@ XS_SHARED Result<Doubles<R>> mixture_tail(const Mixture<R>& m) {
     if constexpr (!same<R, Big>) {
       const auto near = wanted && peak.at < LONGEST_RECURRENCE_PEAK;
       patch(tail, near, [&] {
-        return tail_by_recurrence<Lanes>(m, p, peak.at, upper, near, [&](const R& j) { return rung_of(m, j, j, upper, near); });
+        return tail_by_recurrence<Lanes>(m, p, peak.at, upper, near,
+                                         [&](const R& j) { return rung_of(m, j, j, upper, near); });
       });
       wanted = wanted && !near;
     }
     patch(tail, wanted, [&] {
-      return sum_by_trapezoids<Lanes>(m, peak, 0, wanted, [&](const R& j, const R& offset, Mask<R> now) {
-        return rung_of(m, j, offset, upper, now).tail;
-      });
+      return sum_by_trapezoids<Lanes>(m, peak, 0, wanted,
+                                      [&](const R& j, const R& offset, Mask<R> now) {
+                                        return rung_of(m, j, offset, upper, now).tail;
+                                      });
     });
     return tail;
   };
   return smaller_tail(m, peak_of(m, p), m.first.wanted, tail_at);
 }
 
-XS_ONCE(Result<double>, fisher_tail_of_extremes, bool is_chi_squared, double first_df, double second_df, double nc, double x) {
+XS_ONCE(Result<double>, fisher_tail_of_extremes, bool is_chi_squared, double first_df,
+        double second_df, double nc, double x) {
   const Fisher<double> law = {is_chi_squared, first_df, second_df, nc};
+  // SciPy has these limits in df, and no others.
+  const bool is_step = is_chi_squared && x > 0 && is_finite(x) && (nc == 0 || nc == first_df);
+  if (is_step && first_df == 0) return exactly(-0.0);
+  if (is_step && first_df == infinity<double>()) return exactly(0.0);
   if (!(law.is_valid() && x >= 0)) return exactly(nan<double>());
   if (!is_finite(nc)) return exactly(is_chi_squared && is_finite(x) ? 0 : nan<double>());
   if (x == 0 || !is_finite(x)) return exactly(x == 0 ? 0.0 : -0.0);
@@ -86,7 +94,9 @@ XS_OUTLINE Result<V> tail_at(const Fisher<V>& law, V x, Mask<V> wanted) {
   using R = Working<Lanes, V>;
   const auto ordinary = law.is_ordinary(x, 0x1p500);
   Result<V> tail = mixture_tail<Lanes>(law.at(R(x), wanted && ordinary));
-  const auto extreme = [&](auto... args) { return fisher_tail_of_extremes(law.is_chi_squared, args...); };
+  const auto extreme = [&](auto... args) {
+    return fisher_tail_of_extremes(law.is_chi_squared, args...);
+  };
   patch_each(tail, wanted && !ordinary, extreme, law.first_df, law.second_df, law.nc, x);
   return tail;
 }
@@ -94,8 +104,10 @@ XS_OUTLINE Result<V> tail_at(const Fisher<V>& law, V x, Mask<V> wanted) {
 template <class R>
 XS_OUTLINE Scaled<R> partial_of_term(const FisherLaw<R>& law, Derivative d) {
   const bool in_nc = d.parameter == Parameter::nc;
-  const int shape = d.in_variate || in_nc ? incomplete_beta::NO_SHAPE : d.parameter == Parameter::second_df;
-  const incomplete_beta::Directions along = {shape, incomplete_beta::NO_SHAPE, in_nc ? 1 : d.in_variate};
+  const int shape =
+      d.in_variate || in_nc ? incomplete_beta::NO_SHAPE : d.parameter == Parameter::second_df;
+  const incomplete_beta::Directions along = {shape, incomplete_beta::NO_SHAPE,
+                                             in_nc ? 1 : d.in_variate};
   Scaled<R> partial;
   if constexpr (same<R, Big>) {
     partial = incomplete_beta::big_fisher_partial(law, along);
@@ -114,7 +126,8 @@ XS_OUTLINE Scaled<R> slope_by_recurrence(const Mixture<R>& m, int shape, V peak,
   const auto rung_at = [&](const R& j) {
     return beta_rung(m.term(j, j, wanted).template varied<Z>(shape, shape), upper, wanted);
   };
-  const Scaled<Z> tail = tail_by_recurrence<Lanes>(m, m.first.template varied<Z>(shape, shape), peak, upper, wanted, rung_at);
+  const Scaled<Z> tail = tail_by_recurrence<Lanes>(m, m.first.template varied<Z>(shape, shape),
+                                                   peak, upper, wanted, rung_at);
   return {select(upper, -tail.factor.d[1], tail.factor.d[1]), tail.exponent.d[0]};
 }
 
@@ -129,23 +142,27 @@ XS_OUTLINE Result<Doubles<R>> mixture_partial(const Mixture<R>& m, Derivative d)
     patch(partial, near, [&] {
       return d.in_variate || d.parameter == Parameter::nc
                  ? powers_by_recurrence<double>(m, p, peak.at, d.in_variate, near)
-                 : slope_by_recurrence<double>(m, d.parameter == Parameter::second_df, peak.at, near);
+                 : slope_by_recurrence<double>(m, d.parameter == Parameter::second_df, peak.at,
+                                               near);
     });
     wanted = wanted && !near;
   }
   patch(partial, wanted, [&] {
-    return sum_by_trapezoids<double>(m, peak, d.in_variate, wanted, [&](const R& j, const R& offset, Mask<R> now) {
-      return partial_of_term(m.term(j, offset, now), d);
-    });
+    return sum_by_trapezoids<double>(m, peak, d.in_variate, wanted,
+                                     [&](const R& j, const R& offset, Mask<R> now) {
+                                       return partial_of_term(m.term(j, offset, now), d);
+                                     });
   });
   return result_of(partial);
 }
 
-XS_ONCE(Result<double>, fisher_partial_of_mixture, Derivative d, bool is_chi_squared, double first_df, double second_df, double nc, double x) {
+XS_ONCE(Result<double>, fisher_partial_of_mixture, Derivative d, bool is_chi_squared,
+        double first_df, double second_df, double nc, double x) {
   const Fisher<double> law = {is_chi_squared, first_df, second_df, nc};
   if (!(x > 0 && is_finite(x) && is_finite(nc) && law.is_valid())) {
     const double tail = fisher_tail_of_extremes(is_chi_squared, first_df, second_df, nc, x).factor;
-    if (is_nan(tail) || x > 0 || !is_finite(nc) || first_df > 2 * d.in_variate) return exactly(tail - tail);
+    if (!law.is_valid() || is_nan(tail) || x > 0 || !is_finite(nc) || first_df > 2 * d.in_variate)
+      return exactly(tail - tail);
   }
   if (x > 0) return mixture_partial(law.at<Big>(x, true), d);
   // Unless the power of x is whole, the first term outgrows the others, whatever its weight.
@@ -160,8 +177,11 @@ XS_OUTLINE Result<V> partial_at(const Fisher<V>& law, Derivative d, V x, Mask<V>
   const auto ordinary = law.is_ordinary(x, 0x1p100);
   Result<V> partial = mixture_partial(law.at(Wide<V>(x), wanted && ordinary), d);
   const auto in_range = V(d.in_variate) <= 2 || is_midrange(partial.factor);
-  const auto extreme = [&](auto... args) { return fisher_partial_of_mixture(d, law.is_chi_squared, args...); };
-  patch_each(partial, wanted && !(ordinary && in_range), extreme, law.first_df, law.second_df, law.nc, x);
+  const auto extreme = [&](auto... args) {
+    return fisher_partial_of_mixture(d, law.is_chi_squared, args...);
+  };
+  patch_each(partial, wanted && !(ordinary && in_range), extreme, law.first_df, law.second_df,
+             law.nc, x);
   return partial;
 }
 

@@ -19,7 +19,9 @@ XS_KERNEL(nctdtrit, XS_EACH_REAL(XS_3))
 
 XS_PARTIAL(chndtr, order.total() == 1 || order.total() == order.in(0), XS_EACH_REAL(XS_PARTIAL_3))
 XS_PARTIAL(ncfdtr, order.total() == 1 || order.total() == order.in(3), XS_EACH_REAL(XS_PARTIAL_4))
-XS_PARTIAL(nctdtr, order.total() == 1 || (order.total() == order.in(2) && order.in(2) <= HIGHEST_ORDER), XS_EACH_REAL(XS_PARTIAL_3))
+XS_PARTIAL(nctdtr,
+           order.total() == 1 || (order.total() == order.in(2) && order.in(2) <= HIGHEST_ORDER),
+           XS_EACH_REAL(XS_PARTIAL_3))
 XS_PARTIAL(chndtrix, order.total() == 1, XS_EACH_REAL(XS_PARTIAL_3))
 XS_PARTIAL(ncfdtri, order.total() == 1, XS_EACH_REAL(XS_PARTIAL_4))
 XS_PARTIAL(nctdtrit, order.total() == 1, XS_EACH_REAL(XS_PARTIAL_3))

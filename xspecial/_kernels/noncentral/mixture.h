@@ -27,7 +27,8 @@ struct Mixture {
 };
 
 template <class R, class V>
-XS_SHARED Mixture<R> mixture_of(bool is_chi_squared, V first_df, V second_df, V nc, const R& x, Mask<V> wanted) {
+XS_SHARED Mixture<R> mixture_of(bool is_chi_squared, V first_df, V second_df, V nc, const R& x,
+                                Mask<V> wanted) {
   const R mean = R(nc) * 0.5;
   FisherLaw<R> law = incomplete_beta::central_law(R(first_df), R(second_df), x, 1 - x, wanted);
   if (!is_chi_squared) return {law, mean, law.excess + mean, false};
@@ -54,7 +55,8 @@ XS_SHARED Peak<Coarse<R>> peak_of(const Mixture<R>& m, const Point<R>& p) {
   const S at = select(sign_carrier(lead) > 0, product * 2 / (root + lead), (root - lead) * 0.5);
   const S offset = mean * y * distance * -2 / (mean * (y + 1) + a + root);
   const S gap = m.is_chi_squared ? distance : offset;
-  const S larger = m.is_chi_squared ? a + mean : mean + 1, other = m.is_chi_squared ? coarse(m.first.s) : at + 1;
+  const S larger = m.is_chi_squared ? a + mean : mean + 1,
+          other = m.is_chi_squared ? coarse(m.first.s) : at + 1;
   const S deviations = gap / (sqrt(larger) + sqrt(other));
   return {at, offset, approx(deviations * deviations)};
 }
@@ -75,10 +77,12 @@ XS_OUTLINE Scaled<R> poisson_weight(const R& j, const R& offset, const R& mean, 
   patch(weight, near_j > 0, [&] {
     if constexpr (same<R, Big>) {
       const Big b = (j + mean) * 0x1p80;
-      const Scaled<Big> power = incomplete_beta::big_power_term(incomplete_beta::fisher_point(j, b, mean, offset));
+      const Scaled<Big> power =
+          incomplete_beta::big_power_term(incomplete_beta::fisher_point(j, b, mean, offset));
       return Scaled<R>{power.factor / j, power.exponent};
     } else {
-      const auto rho = incomplete_gamma::density_at(incomplete_gamma::point_at(near_j, approx(mean)));
+      const auto rho =
+          incomplete_gamma::density_at(incomplete_gamma::point_at(near_j, approx(mean)));
       return Scaled<R>{R(rho.factor / near_j), number_as<R>(rho.exponent)};
     }
   });
@@ -121,14 +125,17 @@ XS_SHARED Rung<R> gamma_rung(V a, V j, V s, Mask<V> upper) {
   const gamma::Rate<V> rate = gamma::rate_at(p, is_wide<R> ? 1 : gamma::EFFORT<float>);
   const R exponent = number_as<R>(rho.exponent);
   Rung<R> rung = {{R(rho.factor / rate.value(p.a)), exponent}, {R(rho.factor), exponent}};
-  patch(rung.tail, (upper && rate.lower) || !(upper || rate.lower), [&] { return complement_of(rung.tail); });
+  patch(rung.tail, (upper && rate.lower) || !(upper || rate.lower),
+        [&] { return complement_of(rung.tail); });
   return rung;
 }
 
 template <class R>
-XS_INLINE Rung<R> rung_of(const Mixture<R>& m, const R& j, const R& offset, Mask<R> upper, Mask<R> wanted) {
+XS_INLINE Rung<R> rung_of(const Mixture<R>& m, const R& j, const R& offset, Mask<R> upper,
+                          Mask<R> wanted) {
   if constexpr (!same<R, Big>) {
-    if (m.is_chi_squared) return gamma_rung<R>(approx(m.first.a), approx(j), approx(m.first.s), upper);
+    if (m.is_chi_squared)
+      return gamma_rung<R>(approx(m.first.a), approx(j), approx(m.first.s), upper);
   }
   return beta_rung(m.term(j, offset, wanted).point(), upper, wanted);
 }

@@ -1,7 +1,7 @@
 // Sums over the terms of a mixture, in a bounded time.
 //
-// Up to a thousand terms follow from one by a recurrence (DLMF 8.17.20). If there are more, they are
-// a smooth bell, whose sum over every h-th term, times h, is as good as the whole: that is the
+// Up to a thousand terms follow from one by a recurrence (DLMF 8.17.20). If there are more, they
+// are a smooth bell, whose sum over every h-th term, times h, is as good as the whole: that is the
 // trapezoid rule, which converges exponentially (Trefethen and Weideman, 2014).
 #pragma once
 #include "method/iterate.h"
@@ -33,10 +33,12 @@ struct Ladder {
 };
 
 template <class Z, class V>
-XS_INNER_LOOP Ladder<Z> climb(const Point<Z>& p, V mean, Window<V> window, Mask<V> upper, Mask<V> wanted) {
+XS_INNER_LOOP Ladder<Z> climb(const Point<Z>& p, bool is_chi_squared, V mean, Window<V> window,
+                              Mask<V> upper, Mask<V> wanted) {
   using R = Base<Z>;
   const Z start = (p.a + p.b) * p.x;
-  const V stride = select(upper, V(-1), V(1)), count = select(wanted, window.last - window.first, V(0));
+  const V stride = select(upper, V(-1), V(1)),
+          count = select(wanted, window.last - window.first, V(0));
   int longest = 0;
   for (int part = 1024; part; part /= 2) longest += any(count >= longest + part) ? part : 0;
   // All lanes end together. Until one begins, its ratio is 0.
@@ -47,10 +49,12 @@ XS_INNER_LOOP Ladder<Z> climb(const Point<Z>& p, V mean, Window<V> window, Mask<
   XS_ROLLED
   for (int left = longest; left > 0; --left, j = j + stride) {
     const V place = max(j, V(0));
-    const Z rising = loose_sum(start, p.x * place), shape = loose_sum(p.a, Z(place));
+    const Z rising = is_chi_squared ? start : loose_sum(start, p.x * place),
+            shape = loose_sum(p.a, Z(place));
     const V above = select(count >= left, select(upper, mean, place + 1), V(0));
     const R ratio = R(above) / select(upper, place + 1, mean);
-    steps = loose_sum(steps * select(upper, rising, shape), weights) * (ratio / select(upper, shape, rising));
+    steps = loose_sum(steps * select(upper, rising, shape), weights) *
+            (ratio / select(upper, shape, rising));
     weights = loose_sum(weights * ratio, R(1));
   }
   return {Z(settled(weights)), settled(steps)};
@@ -58,15 +62,15 @@ XS_INNER_LOOP Ladder<Z> climb(const Point<Z>& p, V mean, Window<V> window, Mask<
 
 // rung_at(j) gives the Rung of a term.
 template <class Lanes, class Z, class R, class V, class Rungs>
-XS_FLATTEN Scaled<Z> tail_by_recurrence(const Mixture<R>& m, const Point<Z>& p, V peak, Mask<V> upper,
-                                        Mask<V> wanted, Rungs rung_at) {
+XS_FLATTEN Scaled<Z> tail_by_recurrence(const Mixture<R>& m, const Point<Z>& p, V peak,
+                                        Mask<V> upper, Mask<V> wanted, Rungs rung_at) {
   const V mean = approx(m.mean), a = approx(p.a);
   Window<V> window = window_about<Lanes>(select(wanted, peak, V(0)), 0);
   // The lower tail is scaled by its last term, which must not be tiny beside the first.
   const V fall = mean * approx(p.x) * (a + approx(p.b) + 1) / (a + 1);
   window.last = select(upper || fall > 0x1p-20, window.last, select(fall > 0x1p-60, V(3), V(0)));
   const V j = select(upper, window.first, window.last);
-  const Ladder<Z> ladder = climb(p, mean, window, upper, wanted);
+  const Ladder<Z> ladder = climb(p, m.is_chi_squared, mean, window, upper, wanted);
   const Rung<Z> rung = rung_at(R(j));
   const Scaled<R> weight = poisson_weight(R(j), R(j), m.mean, j);
   const Scaled<Z> power = {rung.power.factor * ladder.steps, rung.power.exponent};
@@ -87,11 +91,14 @@ XS_FLATTEN Scaled<Z> tail_by_recurrence(const Mixture<R>& m, const Point<Z>& p, 
 template <class R>
 XS_INLINE R over_power(const FisherLaw<R>& law, int in_variate) {
   if (in_variate == 0) return -0.5 / law.a;
-  return in_variate == 1 ? R(1) : in_variate == 2 ? law.score() : law.relative_derivative(in_variate - 1);
+  return in_variate == 1   ? R(1)
+         : in_variate == 2 ? law.score()
+                           : law.relative_derivative(in_variate - 1);
 }
 
 template <class Lanes, class R, class V>
-XS_OUTLINE Scaled<R> powers_by_recurrence(const Mixture<R>& m, const Point<R>& p, V peak, int in_variate, Mask<V> wanted) {
+XS_OUTLINE Scaled<R> powers_by_recurrence(const Mixture<R>& m, const Point<R>& p, V peak,
+                                          int in_variate, Mask<V> wanted) {
   const Window<V> window = window_about<Lanes>(select(wanted, peak, V(0)), in_variate);
   const R start = (p.a + p.b) * p.x;
   R sum = R(0);
@@ -103,16 +110,20 @@ XS_OUTLINE Scaled<R> powers_by_recurrence(const Mixture<R>& m, const Point<R>& p
     return j > window.first;
   });
   const R j = R(window.first);
-  const Scaled<R> first = incomplete_beta::power_term(m.term(j, j, wanted).point()) * poisson_weight(j, j, m.mean, window.first);
+  const Scaled<R> first = incomplete_beta::power_term(m.term(j, j, wanted).point()) *
+                          poisson_weight(j, j, m.mean, window.first);
   return {first.factor * (in_variate ? sum / m.first.f : sum), first.exponent};
 }
 
 // The sum of w_j term_at(j, j - mean, active). Big comes here with a peak of any size.
 template <class Lanes, class R, class S, class Terms>
-XS_FLATTEN Scaled<R> sum_by_trapezoids(const Mixture<R>& m, const Peak<S>& peak, int in_variate, Mask<R> wanted, Terms term_at) {
+XS_FLATTEN Scaled<R> sum_by_trapezoids(const Mixture<R>& m, const Peak<S>& peak, int in_variate,
+                                       Mask<R> wanted, Terms term_at) {
   using V = Doubles<R>;
   const V at = select(wanted, min(approx(peak.at), V(0x1p1023)), V(1000));
-  const V step = select(at < 100, V(1), max(floor(sqrt(at) * (0.45 / (1 + sqrt(max(in_variate - 1.0, 0.0)) / 3))), V(1)));
+  const V step =
+      select(at < 100, V(1),
+             max(floor(sqrt(at) * (0.45 / (1 + sqrt(max(in_variate - 1.0, 0.0)) / 3))), V(1)));
   const V half = sqrt(at) * reach_of<Lanes>(in_variate) + 1;
   const V before = min(floor(half / step) + 1, floor(at / step));
   const V count = before + (half + (SKEW_TERMS<Lanes> + in_variate)) / step;
@@ -125,8 +136,10 @@ XS_FLATTEN Scaled<R> sum_by_trapezoids(const Mixture<R>& m, const Peak<S>& peak,
   Scaled<R> sum = {R(0), R(0)};
   iterate(wanted, MOST_TERMS, [&](int n, Mask<R> now) {
     const bool is_first = with_first && n == 0;
-    const R shift = is_first ? -centre : product_as<R>((n - with_first) - before, step), j = centre + shift;
-    Scaled<R> term = term_at(j, offset + shift, now) * poisson_weight(j, offset + shift, m.mean, approx(j));
+    const R shift = is_first ? -centre : product_as<R>((n - with_first) - before, step),
+            j = centre + shift;
+    Scaled<R> term =
+        term_at(j, offset + shift, now) * poisson_weight(j, offset + shift, m.mean, approx(j));
     if (!is_first) term.factor = term.factor * step;
     sum = select(now, sum + term, sum);
     return count > n - with_first;

@@ -14,12 +14,14 @@ XS_INLINE normal::LogTail<Wide<V>> log_of_tail(const Result<V>& tail) {
 
 // Solves for x + `shift`, where x >= 0.
 template <class Lanes, class Law, class V>
-XS_INLINE V solve(const Law& law, const normal::Level<V>& level, Secant<V> guess, V shift, Mask<V> wanted) {
+XS_INLINE V solve(const Law& law, const normal::Level<V>& level, Secant<V> guess, V shift,
+                  Mask<V> wanted) {
   const auto residual_at = [&](V point, Mask<V> now) {
     return normal::deviate_above(level, log_of_tail(tail_at<Lanes>(law, point - shift, now)));
   };
   const V least = max(shift, V(incomplete_gamma::SMALLEST));
-  return find_root_by_secants<is_single<Lanes> ? 26 : 52>(guess, least, wanted, residual_at).point - shift;
+  return find_root_by_secants<is_single<Lanes> ? 26 : 52>(guess, least, wanted, residual_at).point -
+         shift;
 }
 
 // A gamma variable with the numerator's mean and variance stands in for it (Patnaik, 1949), and the
@@ -33,7 +35,8 @@ XS_INLINE Secant<V> guess_quantile(const Fisher<V>& law, V z) {
   const V radical = sqrt(max(above * q * q + below * (p * p - above * z * z), above * 0.01));
   const V root = select(z > 0, (p * q + z * radical) / max(q * q - below * z * z, V(0.05)),
                         max(p * p - above * z * z, V(0.05)) / (p * q - z * radical));
-  const V slope = root * (q * above + p * below * root) / fma(below * root, root, above) / sqrt(fma(below * root, root, above)) * (1.0 / 3);
+  const V slope = root * (q * above + p * below * root) / fma(below * root, root, above) /
+                  sqrt(fma(below * root, root, above)) * (1.0 / 3);
   const V centre = law.is_chi_squared ? mean * 2 : 1 + law.nc / law.first_df;
   return guessed_root(centre * (root * root * root), max(slope, V(0.1)));
 }
@@ -43,7 +46,8 @@ XS_OUTLINE V quantile_at(const Fisher<V>& law, V p) {
   const auto valid = law.is_valid() && is_finite(law.nc), interior = valid && p > 0 && p < 1;
   const normal::Level<V> level = normal::level_of(select(interior, p, V(0.5)), V(0) != 0);
   const V root = solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), interior);
-  return select(interior, root, select(valid && p == 0, V(0), select(valid && p == 1, infinity<V>(), nan<V>())));
+  return select(interior, root,
+                select(valid && p == 0, V(0), select(valid && p == 1, infinity<V>(), nan<V>())));
 }
 
 // For t >= 0, from the normal approximation to S. Beyond its reach the tail is a power of t.
@@ -51,13 +55,18 @@ template <class V>
 XS_INLINE Secant<V> guess_quantile(const Student<V>& law, V z, V unit) {
   const V spread = sqrt(0.5 / (law.df + 0.25)), mean = sqrt(1 - spread * spread * 0.5);
   const V lead = mean * mean - (z * spread) * (z * spread), reach = law.nc * spread;
-  const V radical = select(lead > 0, length_of(reach, sqrt(max(lead, V(0x1p-100)))), sqrt(max(fma(reach, reach, lead), V(0))));
-  V t = select(z > 0, (mean * law.nc + z * radical) / lead, (law.nc + z) * ((law.nc - z) / (mean * law.nc - z * radical)));
+  const V radical = select(lead > 0, length_of(reach, sqrt(max(lead, V(0x1p-100)))),
+                           sqrt(max(fma(reach, reach, lead), V(0))));
+  V t = select(z > 0, (mean * law.nc + z * radical) / lead,
+               (law.nc + z) * ((law.nc - z) / (mean * law.nc - z * radical)));
   const auto is_power = z > 0 && lead < 0.3 * mean * mean;
-  patch(t, is_power, [&] { return max(law.nc + z, V(0.5)) * fast_exp(min(z * z * 0.5 / law.df, V(700))); });
+  patch(t, is_power,
+        [&] { return max(law.nc + z, V(0.5)) * fast_exp(min(z * z * 0.5 / law.df, V(700))); });
   t = select(t > 0, t, V(0));
-  const V width = length_of(V(1), t * spread), slope = (t + unit) / width * (mean - z * spread * (t * spread / width));
-  return guessed_root(t + unit, select(is_power || !(slope > 0.1), min(law.df / (abs(z) + 1), V(1)) + 0.01, slope));
+  const V width = length_of(V(1), t * spread),
+          slope = (t + unit) / width * (mean - z * spread * (t * spread / width));
+  return guessed_root(
+      t + unit, select(is_power || !(slope > 0.1), min(law.df / (abs(z) + 1), V(1)) + 0.01, slope));
 }
 
 // The unknown is |t| plus a unit, in which the tail is nearly linear both beside 0 and far out.
@@ -69,8 +78,10 @@ XS_OUTLINE V quantile_at(const Student<V>& law, V p) {
   const V unit = sqrt(min(law.df, V(1)));
   const Student<V> mirrored = {law.df, law.nc * sign};
   const normal::Level<V> level = normal::level_of(inside, beyond < 0);
-  const V root = solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit, interior && beyond != 0);
-  const V end = select(law.is_valid() && (p == 0 || p == 1), flip_sign(infinity<V>(), p - 0.5), nan<V>());
+  const V root = solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit,
+                              interior && beyond != 0);
+  const V end =
+      select(law.is_valid() && (p == 0 || p == 1), flip_sign(infinity<V>(), p - 0.5), nan<V>());
   return select(interior, select(beyond != 0 && root > 0, root * sign, V(0)), end);
 }
 
@@ -84,10 +95,13 @@ XS_OUTLINE V quantile_slope(const Law& law, Parameter parameter, V p) {
   constexpr bool IS_POSITIVE = same<Law, Fisher<V>>;
   const V root = quantile_at<double>(law, p);
   const auto defined = !is_nan(root), interior = defined && p > 0 && p < 1;
-  const V x = select(interior, clamp(root, IS_POSITIVE ? incomplete_gamma::SMALLEST : -LARGEST, LARGEST), root);
-  const Result<V> density = partial_at(law, {1, Parameter::none}, x, defined), tail = tail_at<double>(law, x, defined);
+  const V x = select(
+      interior, clamp(root, IS_POSITIVE ? incomplete_gamma::SMALLEST : -LARGEST, LARGEST), root);
+  const Result<V> density = partial_at(law, {1, Parameter::none}, x, defined),
+                  tail = tail_at<double>(law, x, defined);
   const normal::LogTail<W> log_tail = log_of_tail(tail);
-  const W log_level = shared_log(select(log_tail.upper, W::sum(V(1), -p), W(p))), miss = log_level - log_tail.value;
+  const W log_level = shared_log(select(log_tail.upper, W::sum(V(1), -p), W(p))),
+          miss = log_level - log_tail.value;
   const auto is_far = x != root || abs(x) < 0x1p-1022;
   Result<V> slope = {V(1), -miss};
   if (parameter != Parameter::none) {
@@ -100,12 +114,16 @@ XS_OUTLINE V quantile_slope(const Law& law, Parameter parameter, V p) {
     });
   }
   const W log_rate = density.exponent - tail.exponent + shared_log(W(abs(x)));
-  const V step = rounded(Result<V>{tail.factor / density.factor, -log_rate}) * flip_sign(miss.hi, x);
+  const V step =
+      rounded(Result<V>{tail.factor / density.factor, -log_rate}) * flip_sign(miss.hi, x);
   const V shift = select(is_far && x != 0, clamp(step, -3000, 3000), V(0));
-  const V inside = rounded(Result<V>{slope.factor / density.factor, slope.exponent - density.exponent + shift});
-  const V at_end = parameter == Parameter::none ? 1 / value_of(density) : select(root == 0, V(0), nan<V>());
+  const V inside =
+      rounded(Result<V>{slope.factor / density.factor, slope.exponent - density.exponent + shift});
+  const V at_end =
+      parameter == Parameter::none ? 1 / value_of(density) : select(root == 0, V(0), nan<V>());
   // Where neighbouring floats are many deviations apart, no root is near enough.
-  return select(interior, select(is_far || abs(miss.hi) < 1, inside, nan<V>()), select(defined, at_end, root));
+  return select(interior, select(is_far || abs(miss.hi) < 1, inside, nan<V>()),
+                select(defined, at_end, root));
 }
 
 }  // namespace XS_NAMESPACE::noncentral

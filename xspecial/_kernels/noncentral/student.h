@@ -1,8 +1,8 @@
 // The noncentral t distribution and its derivatives, as integrals over student_bell.h's G.
 //
 // A tail is the integral of 2 rho Phi(+-z). Where Phi is a sharp step beside the width of rho, or
-// rho has a long plateau, it is integrated by parts: the upper tail is then that of m phi(z) P(a, x).
-// A negative t is mirrored, with nc.
+// rho has a long plateau, it is integrated by parts: the upper tail is then that of m phi(z) P(a,
+// x). A negative t is mirrored, with nc.
 #pragma once
 #include "error/real_derivatives.h"
 #include "incomplete_gamma/jets.h"
@@ -55,19 +55,24 @@ XS_SHARED V mean_of_normal_tail(const Bell<V>& bell, V nc, Mask<V> upper, Mask<V
   constexpr double ROOT_HALF_PI = incomplete_gamma::MILLS_AT_ZERO;
   const V side = select(upper, V(-1), V(1)), lift = bell.z * bell.z * 0.5;
   const V step = step_for<Lanes>(bell.df, sharpness_of(min(bell.m + 9, abs(nc)), nc));
-  return integrate<Lanes>(bell, nc, step, wanted, [&](const Node<V>& node) {
-    V term = exp_of_term(node.exponent) / error::erfc_divisor<true>(abs(node.z)).hi;
-    patch(term, node.z * side > 0, [&] {
-      return fma(exp_of_term(fma(-bell.excess, node.rise, node.curved) + lift), V(2), -term);
-    });
-    return Term<V>{term, term};
-  }) * ROOT_HALF_PI;
+  return integrate<Lanes>(
+             bell, nc, step, wanted,
+             [&](const Node<V>& node) {
+               V term = exp_of_term(node.exponent) / error::erfc_divisor<true>(abs(node.z)).hi;
+               patch(term, node.z * side > 0, [&] {
+                 return fma(exp_of_term(fma(-bell.excess, node.rise, node.curved) + lift), V(2),
+                            -term);
+               });
+               return Term<V>{term, term};
+             }) *
+         ROOT_HALF_PI;
 }
 
 template <class V>
 XS_INLINE incomplete_gamma::Point<V> gamma_point(const Bell<V>& bell, const Node<V>& node) {
   using W = Wide<V>;
-  const V a = max(bell.df * 0.5, V(incomplete_gamma::SMALLEST)), x = bell.square * 0.5 * node.growth * node.growth;
+  const V a = max(bell.df * 0.5, V(incomplete_gamma::SMALLEST)),
+          x = bell.square * 0.5 * node.growth * node.growth;
   const V offset = fma(bell.square * node.rise, node.rise + 2, bell.excess) * 0.5;
   return {a, bell.log_a, select(abs(offset) < a * 0.5, W::sum(a, offset), W(x)),
           bell.log_a + times_exactly(bell.log_s + node.s, V(2))};
@@ -77,15 +82,19 @@ template <class Lanes, class V>
 XS_OUTLINE V mean_of_gamma_tail(const Bell<V>& bell, V nc, Mask<V> upper, Mask<V> wanted) {
   const V over_rho = min(rounded(reciprocal(bell.rho)), V(0x1p400));
   const V step = step_for<Lanes>(bell.df + 1, sharpness_of(bell.m, nc));
-  return integrate<Lanes>(bell, nc, step, wanted, [&](const Node<V>& node) {
-    const auto p = gamma_point(bell, node);
-    const auto rate = incomplete_gamma::rate_at(p, incomplete_gamma::EFFORT<Lanes>);
-    V term = exp_of_term(node.exponent) / rate.value(p.a);
-    patch(term, (upper && !rate.lower) || (rate.lower && !upper), [&] {
-      return fma(exp_of_term(bell.m * node.rise * (bell.z + node.z) * -0.5), over_rho, -term);
-    });
-    return Term<V>{term * node.growth, term * node.growth};
-  }) * (bell.m * 0.5);
+  return integrate<Lanes>(bell, nc, step, wanted,
+                          [&](const Node<V>& node) {
+                            const auto p = gamma_point(bell, node);
+                            const auto rate =
+                                incomplete_gamma::rate_at(p, incomplete_gamma::EFFORT<Lanes>);
+                            V term = exp_of_term(node.exponent) / rate.value(p.a);
+                            patch(term, (upper && !rate.lower) || (rate.lower && !upper), [&] {
+                              return fma(exp_of_term(bell.m * node.rise * (bell.z + node.z) * -0.5),
+                                         over_rho, -term);
+                            });
+                            return Term<V>{term * node.growth, term * node.growth};
+                          }) *
+         (bell.m * 0.5);
 }
 
 // Phi(-x) for x >= 0, or phi(x) for any x.
@@ -98,7 +107,8 @@ XS_INLINE Result<V> normal_at(V x, bool is_tail) {
 
 template <class V>
 XS_OUTLINE Result<V> sum_of(const Result<V>& x, const Result<V>& y) {
-  const Scaled<Wide<V>> sum = Scaled{Wide<V>(x.factor), x.exponent} + Scaled{Wide<V>(y.factor), y.exponent};
+  const Scaled<Wide<V>> sum =
+      Scaled{Wide<V>(x.factor), x.exponent} + Scaled{Wide<V>(y.factor), y.exponent};
   return {rounded(sum.factor), sum.exponent};
 }
 
@@ -115,13 +125,17 @@ XS_OUTLINE Result<V> tail_at(const Student<V>& law, V t, Mask<V> wanted) {
   }
   const auto summed = wanted && interior && matters(bell, 0);
   V integral = 1;
-  patch(integral, summed && direct, [&] { return mean_of_normal_tail<Lanes>(bell, s.nc, upper, summed && direct); });
-  patch(integral, summed && !direct, [&] { return mean_of_gamma_tail<Lanes>(bell, s.nc, upper, summed && !direct); });
-  Result<V> tail = {bell.height.factor * integral, select(summed, bell.height.exponent, Wide<V>(V(-1e6)))};
+  patch(integral, summed && direct,
+        [&] { return mean_of_normal_tail<Lanes>(bell, s.nc, upper, summed && direct); });
+  patch(integral, summed && !direct,
+        [&] { return mean_of_gamma_tail<Lanes>(bell, s.nc, upper, summed && !direct); });
+  Result<V> tail = {bell.height.factor * integral,
+                    select(summed, bell.height.exponent, Wide<V>(V(-1e6)))};
   patch(tail, !direct && !upper, [&] { return sum_of(tail, normal_at(s.nc, true)); });
   patch(tail, t == 0, [&] { return normal_at(s.nc, true); });
   tail.factor = tail.factor * select(upper, -s.sign, s.sign);
-  return select(interior, tail, exactly(select(law.is_valid() && !is_nan(t), flip_sign(V(0), -t), nan<V>())));
+  return select(interior, tail,
+                exactly(select(law.is_valid() && !is_nan(t), flip_sign(V(0), -t), nan<V>())));
 }
 
 // Minus the mean of phi(z). With a tiny df, most of that comes from the plateau where S is tiny. It
@@ -130,17 +144,22 @@ template <class V>
 XS_OUTLINE Result<V> slope_in_nc(const Mirrored<V>& s, Mask<V> wanted) {
   const auto split = s.df < 0x1p-10 && s.nc > 0;
   const Bell<V> bell = bell_of(select(split, s.df, max(s.df, V(VANISHING_DF))), s.nc, s.t, 1);
-  const V step = step_for<double>(bell.df, sharpness_of(bell.m, s.nc)), plateau = max(1 / (bell.df * step), V(1));
+  const V step = step_for<double>(bell.df, sharpness_of(bell.m, s.nc)),
+          plateau = max(1 / (bell.df * step), V(1));
   wanted = wanted && matters(bell, 0);
   const V integral = integrate<double>(bell, s.nc, step, wanted, [&](const Node<V>& node) {
     V term = exp_of_term(node.exponent);
-    patch(term, split, [&] { return term * -fast_expm1(max(-bell.m * node.growth * s.nc, V(-100))); });
-    return Term<V>{term, select(split || node.s > 0, term, term * min(plateau, 1 / (1 + abs(node.s)) * 0x1p14))};
+    patch(term, split,
+          [&] { return term * -fast_expm1(max(-bell.m * node.growth * s.nc, V(-100))); });
+    return Term<V>{term, select(split || node.s > 0, term,
+                                term * min(plateau, 1 / (1 + abs(node.s)) * 0x1p14))};
   });
-  Result<V> mean = select(wanted, Result<V>{bell.height.factor * integral, bell.height.exponent}, exactly(V(0)));
+  Result<V> mean =
+      select(wanted, Result<V>{bell.height.factor * integral, bell.height.exponent}, exactly(V(0)));
   patch(mean, split, [&] {
     Result<V> flat = normal_at(s.nc, false);
-    flat.exponent = flat.exponent - s.df * (real_log(length_of(sqrt(s.df), s.t)) - real_log(s.df) * 0.5);
+    flat.exponent =
+        flat.exponent - s.df * (real_log(length_of(sqrt(s.df), s.t)) - real_log(s.df) * 0.5);
     return sum_of(mean, flat);
   });
   return {-mean.factor, mean.exponent};
@@ -153,14 +172,18 @@ XS_OUTLINE Result<V> slope_in_df(const Mirrored<V>& s, Mask<V> wanted) {
   using J = gamma::FirstJet<V>;
   const Bell<V> bell = bell_of(s.df, s.nc, s.t, 1);
   const gamma::Point<V> top = gamma_point(bell, Node<V>(bell, V(0)));
-  const V step = step_for<double>(s.df + 1, sharpness_of(bell.m, s.nc)), share = gamma::width_of(top) / top.a;
+  const V step = step_for<double>(s.df + 1, sharpness_of(bell.m, s.nc)),
+          share = gamma::width_of(top) / top.a;
   wanted = wanted && matters(bell, 0);
   const V integral = integrate<double>(bell, s.nc, step, wanted, [&](const Node<V>& node) {
-    const gamma::TailJets<J> t(gamma::varied<J>(gamma_point(bell, node)), gamma::SeriesTail::smaller);
-    const V own = rounded(t.log_tail().d[1]) * t.rate.sign() / t.k.d[0], weight = exp_of_term(node.exponent) * node.growth;
+    const gamma::TailJets<J> t(gamma::varied<J>(gamma_point(bell, node)),
+                               gamma::SeriesTail::smaller);
+    const V own = rounded(t.log_tail().d[1]) * t.rate.sign() / t.k.d[0],
+            weight = exp_of_term(node.exponent) * node.growth;
     return Term<V>{(own + share) * weight, (abs(own) + share) * weight};
   });
-  const Result<V> slope = {bell.height.factor * integral * bell.m * -0.25, bell.height.exponent - gamma::log_width_of(top)};
+  const Result<V> slope = {bell.height.factor * integral * bell.m * -0.25,
+                           bell.height.exponent - gamma::log_width_of(top)};
   return select(wanted, slope, exactly(V(0)));
 }
 
@@ -186,7 +209,8 @@ XS_OUTLINE Result<V> derivative_in_t(const Mirrored<V>& s, int n, Mask<V> wanted
       if (!by_parts) factor = error::gaussian_factor(n - 1, node.z, -1, V(1));
       const V excess = fma(bell.square * node.rise, node.rise + 2, bell.excess);
       for (int k = 0; by_parts && k < n - 1; ++k) {
-        const V older = fma((s.df + (k - 1)) * unit * (k - 1), earlier, (s.df * 2 + (3 * k - 1)) * before);
+        const V older =
+            fma((s.df + (k - 1)) * unit * (k - 1), earlier, (s.df * 2 + (3 * k - 1)) * before);
         const V next = fma(excess - (3 * k + 1), factor, older * unit * -k) * unit;
         earlier = before, before = factor, factor = next;
       }

@@ -21,9 +21,9 @@ XS_INLINE V length_of(V x, V y) {
 // All are exact functions of one S near the top of G S^tilt, though S itself may be out of range.
 template <class V>
 struct Bell {
-  V df, m, z;           // m = t S
-  V square, excess;     // df S^2, and that less df
-  V slope;              // excess + z m, whose terms nearly cancel
+  V df, m, z;        // m = t S
+  V square, excess;  // df S^2, and that less df
+  V slope;           // excess + z m, whose terms nearly cancel
   Wide<V> log_a, log_s;
   Result<V> rho, height;  // rho and G
 };
@@ -42,12 +42,15 @@ XS_SHARED Bell<V> bell_of(V df, V nc, V t, double tilt) {
   const W apart = W::sum(t, -nc);
   const V from_one = (tilt / norm - cos * apart.hi) * 2 / (norm * 2 + (root - q));
   const V below = fma(nc, sin * sin, nc) + cos * root;
-  const V from_nc = (sin * apart.hi * (sin * (t * 0.5 + nc * 0.5) / below * 2) + cos * cos * tilt / below) * 2;
+  const V from_nc =
+      (sin * apart.hi * (sin * (t * 0.5 + nc * 0.5) / below * 2) + cos * cos * tilt / below) * 2;
 
   // S = top / bottom.
-  const W top = W::sum(select(by_one, V(1), select(by_nc, nc, scaled)), select(by_one, from_one, select(by_nc, from_nc, V(0))));
+  const W top = W::sum(select(by_one, V(1), select(by_nc, nc, scaled)),
+                       select(by_one, from_one, select(by_nc, from_nc, V(0))));
   const V bottom = select(by_one, V(1), select(by_nc, t, norm));
-  const W rise = select(by_one, W(from_one), select(by_nc, from_nc - apart, top - bottom)) / bottom;  // S - 1
+  const W rise =
+      select(by_one, W(from_one), select(by_nc, from_nc - apart, top - bottom)) / bottom;  // S - 1
   const W m = W(t) / bottom * top;
   const W z = select(by_one, apart + W::product(t, from_one), select(by_nc, W(from_nc), m - nc));
 
@@ -55,21 +58,26 @@ XS_SHARED Bell<V> bell_of(V df, V nc, V t, double tilt) {
   bell.log_a = shared_log(W(df)) - constant<W>(LN2);
   const W growth = rise * (rise + 2);  // S^2 - 1
   const auto is_central = abs(rise.hi) < 0.05;
-  W excess = growth * df, deviance = excess * growth * log1p_curve(select(is_central, growth, W(V(0)))) * -0.5;
+  W excess = growth * df,
+    deviance = excess * growth * log1p_curve(select(is_central, growth, W(V(0)))) * -0.5;
   bell.log_s = times_exactly(growth - deviance / df * 2, V(0.5));
   bell.square = df + excess.hi;
   if (!all(is_central)) {
-    const W square = W(df) / bottom * top / bottom * top, log_s = shared_log(top) - shared_log(W(bottom));
+    const W square = W(df) / bottom * top / bottom * top,
+            log_s = shared_log(top) - shared_log(W(bottom));
     bell.square = select(is_central, bell.square, square.hi);
     bell.log_s = select(is_central, bell.log_s, log_s);
     excess = select(is_central, excess, square - df);
     deviance = select(is_central, deviance, excess * 0.5 - log_s * df);
   }
   const V a = max(df * 0.5, V(incomplete_gamma::SMALLEST));
-  const auto central = incomplete_gamma::density_at(incomplete_gamma::Point<V>{a, bell.log_a, W(a), bell.log_a});
-  bell.df = df, bell.m = rounded(m), bell.z = rounded(z), bell.excess = rounded(excess), bell.slope = rounded(excess + z * m);
+  const auto central =
+      incomplete_gamma::density_at(incomplete_gamma::Point<V>{a, bell.log_a, W(a), bell.log_a});
+  bell.df = df, bell.m = rounded(m), bell.z = rounded(z), bell.excess = rounded(excess),
+  bell.slope = rounded(excess + z * m);
   bell.rho = {central.factor, central.exponent - deviance};
-  bell.height = {central.factor * (2 * incomplete_gamma::GAUSSIAN_PEAK), bell.rho.exponent - z * z * 0.5};
+  bell.height = {central.factor * (2 * incomplete_gamma::GAUSSIAN_PEAK),
+                 bell.rho.exponent - z * z * 0.5};
   return bell;
 }
 
@@ -87,7 +95,8 @@ struct Node {
     growth = power * e.fraction();
     rise = fma(power, e.tail, fma(power, e.head, power - 1));
     // A tiny s has a subnormal square, but then df is huge or the term negligible.
-    const V bend = select(power == 1, bell.df * s * s * polynomial(s, EXP_CURVE_F64), bell.df * (rise - s));
+    const V bend =
+        select(power == 1, bell.df * s * s * polynomial(s, EXP_CURVE_F64), bell.df * (rise - s));
     const V shift = bell.m * rise;
     z = bell.z + shift;
     curved = fma(bell.square * rise, rise * -0.5, -bend);
@@ -105,7 +114,8 @@ XS_INLINE V exp_of_term(V x) {
 // The trapezoid rule's step for an integrand like S^power exp(sharpness^2 (S - S^2 / 2)).
 template <class Lanes, class V>
 XS_INLINE V step_for(V power, V sharpness) {
-  return (is_single<Lanes> ? 0.64 : 0.44) / length_of(sqrt(power + (is_single<Lanes> ? 7 : 16)), sharpness * 0.67);
+  return (is_single<Lanes> ? 0.64 : 0.44) /
+         length_of(sqrt(power + (is_single<Lanes> ? 7 : 16)), sharpness * 0.67);
 }
 
 template <class V>
@@ -114,8 +124,8 @@ struct Term {
 };
 
 // The integral over s of term_at(node). It goes out from the top both ways, until the terms are
-// negligible. On the left they fall only as a power of S, so s = u - c exp(-u), and the steps are in
-// u (Takahasi and Mori, 1974). The small c leaves the rest of the bell as it is.
+// negligible. On the left they fall only as a power of S, so s = u - c exp(-u), and the steps are
+// in u (Takahasi and Mori, 1974). The small c leaves the rest of the bell as it is.
 template <class Lanes, class V, class Terms>
 XS_FLATTEN V integrate(const Bell<V>& bell, V nc, V step, Mask<V> wanted, Terms term_at) {
   constexpr double NEGLIGIBLE = 1 / double(1ull << KEPT_BITS<Lanes>);

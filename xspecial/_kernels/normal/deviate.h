@@ -17,7 +17,7 @@ struct LogTail {
 template <class V>
 struct Level {
   Wide<V> log_lower, log_upper;
-  V deviate;                        // the normal quantile of the lower tail
+  V deviate;                       // the normal quantile of the lower tail
   V lower_stretch, upper_stretch;  // its slopes in the logarithms of the tails
 };
 
@@ -37,8 +37,8 @@ XS_OUTLINE Level<V> level_of(V p, Mask<V> upper) {
 template <class V>
 XS_OUTLINE V deviate_above(const Level<V>& level, const LogTail<Wide<V>>& tail) {
   const V miss = (tail.value - select(tail.upper, level.log_upper, level.log_lower)).hi;
-  const V w = fma(miss * 0.5, miss, miss) *
-              select(tail.upper, level.upper_stretch, level.lower_stretch);
+  const V w =
+      fma(miss * 0.5, miss, miss) * select(tail.upper, level.upper_stretch, level.lower_stretch);
   V difference = fma(w * 0.5, w * level.deviate, w);
   patch(difference, !(abs(miss) < 0x1p-14), [&] {
     // A logarithm that has overflowed is NaN.
