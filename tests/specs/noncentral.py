@@ -88,7 +88,7 @@ def _student_df_scale(df, nc, t):
 
 
 def _quantile_slopes(name, derivative, level, size, with_zeros=()):
-    """Return the scales and the domain of the slopes. `size` is the squared mean over the variance."""
+    """Return the scales and domain of the slopes. `size` is the squared mean over the variance."""
     count = len(FUNCTIONS[name].signature.parameters)
 
     def of(position):
@@ -108,9 +108,10 @@ def _quantile_slopes(name, derivative, level, size, with_zeros=()):
     }
 
 
-def _vast(*samplers):
-    """Its oracle is slow, so it has few samples and no slopes."""
-    return Region("every magnitude", 64, samplers, share=0.001, has_slopes=False)
+def _regions(*rows, vast):
+    """The oracle is slow over every magnitude, so that region has few samples and no slopes."""
+    last = Region("every magnitude", BOUNDS[1], vast, share=0.001, has_slopes=False)
+    return [*regions(BOUNDS, *rows), last]
 
 
 def _outside_student(df, nc, t):
@@ -142,8 +143,7 @@ SPECS = specs_of(
     Function(
         "chndtr",
         partial(CHI_SQUARED.tail, False),
-        regions(
-            BOUNDS,
+        _regions(
             ("df from 1 to 30, nc from 0.1 to 50", USUAL_CHI, 0.03),
             (
                 "from 0.001 to 10^4, in both tails",
@@ -157,8 +157,8 @@ SPECS = specs_of(
                 0.002,
             ),
             ("tiny parameters", (every_ulp(0, 100), every_ulp(0, 1), every_ulp(0, 100)), 0.002),
-        )
-        + [_vast(ANY, ANY, ANY)],
+            vast=(ANY, ANY, ANY),
+        ),
         [
             *NO_CHI,
             (0.0, 2.0, 1.0, 0.0),
@@ -184,13 +184,12 @@ SPECS = specs_of(
     Function(
         "chndtrix",
         _chi_quantile,
-        regions(
-            BOUNDS,
+        _regions(
             ("df from 1 to 30, nc from 0.1 to 50", (UNIT, DF, NC), 0.006),
             ("from 0.001 to 10^4, with p near 0 or 1", (either_end, BROAD, BROAD), 0.004),
             ("a large df", (either_end, every_ulp(1e4, 1e28), BROAD), 0.002),
-        )
-        + [_vast(either_end, ANY, ANY)],
+            vast=(either_end, ANY, ANY),
+        ),
         [
             *NO_CHI,
             (0.0, 2.0, 1.0, 0.0),
@@ -206,8 +205,7 @@ SPECS = specs_of(
     Function(
         "ncfdtr",
         partial(FISHER.tail, False),
-        regions(
-            BOUNDS,
+        _regions(
             ("dfn from 1 to 30, dfd from 2 to 200, nc from 0.1 to 50", USUAL_F, 0.03),
             (
                 "from 0.001 to 10^4, in both tails",
@@ -221,8 +219,8 @@ SPECS = specs_of(
                 0.001,
             ),
             ("tiny parameters", (every_ulp(0, 1), every_ulp(0, 1), every_ulp(0, 100), ANY), 0.002),
-        )
-        + [_vast(ANY, ANY, ANY, ANY)],
+            vast=(ANY, ANY, ANY, ANY),
+        ),
         [*NO_F, (2.0, 3.0, 1.0, 0.0, 0.0), (2.0, 3.0, 1.0, inf, 1.0)],
         (3.5, 9.5, 2.5, 1.75),
         _workload("1:30, 2:200, 0.1:50, about the mean", USUAL_F),
@@ -234,12 +232,11 @@ SPECS = specs_of(
     Function(
         "ncfdtri",
         _f_quantile,
-        regions(
-            BOUNDS,
+        _regions(
             ("dfn from 1 to 30, dfd from 2 to 200, nc from 0.1 to 50", (DF, DFD, NC, UNIT), 0.006),
             ("from 1 to 10^4, with p near 0 or 1", (*[every_ulp(1, 1e4)] * 3, either_end), 0.004),
-        )
-        + [_vast(ANY, ANY, ANY, either_end)],
+            vast=(ANY, ANY, ANY, either_end),
+        ),
         [*NO_F, (2.0, 3.0, 1.0, 0.0, 0.0), (2.0, 3.0, 1.0, 1.0, inf), (2.0, 3.0, 1.0, 1.5, nan)],
         (3.5, 9.5, 2.5, 0.7),
         on("1:30", "2:200", "0.1:50", "U"),
@@ -251,8 +248,7 @@ SPECS = specs_of(
     Function(
         "nctdtr",
         partial(STUDENT.tail, False),
-        regions(
-            BOUNDS,
+        _regions(
             ("df from 2 to 100, |nc| < 4, t within 3 of nc", USUAL_T, 0.03),
             (
                 "df from 0.001 to 10^4, |nc| < 40, in both tails",
@@ -270,8 +266,8 @@ SPECS = specs_of(
                 0.001,
             ),
             ("a tiny df", (every_ulp(0, 1e-3), uniform(-9, 9), either_sign(ANY)), 0.002),
-        )
-        + [_vast(ANY, either_sign(ANY), either_sign(ANY))],
+            vast=(ANY, either_sign(ANY), either_sign(ANY)),
+        ),
         [
             *NO_T,
             (3.0, 1.0, -inf, 0.0),
@@ -295,16 +291,15 @@ SPECS = specs_of(
         "nctdtrit",
         _t_quantile,
         from_one(
-            regions(
-                BOUNDS,
+            _regions(
                 ("df from 2 to 100, |nc| < 4", (spread(2, 100), uniform(-4, 4), UNIT), 0.006),
                 (
                     "df from 1 to 10^6, |nc| < 40, with p near 0 or 1",
                     (every_ulp(1, 1e6), uniform(-40, 40), either_end),
                     0.002,
                 ),
+                vast=(ANY, either_sign(ANY), either_end),
             )
-            + [_vast(ANY, either_sign(ANY), either_end)]
         ),
         [
             *NO_T,

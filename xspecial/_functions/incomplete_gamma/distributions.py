@@ -114,7 +114,7 @@ def pdtrik(p: ArrayLike, m: ArrayLike, out: Array | None = None) -> Array:
 
     ``pdtrik(p, m) = the k with gammaincc(k + 1, m) == p``
 
-    The result is not rounded, and is 0 wherever the root is negative. It is NaN unless ``0 <= p <=
+    The result is not rounded, and is 0 wherever the root is negative. It is NaN unless ``0 <= p <
     1`` and `m` is finite and not negative.
 
     Notes
