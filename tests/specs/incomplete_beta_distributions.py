@@ -551,10 +551,11 @@ SPECS = specs_of(
         higher=all_pairs(0, 1, 2),
         width=_level_width,
         more={
+            "slopeless": out_of_range("fdtri"),
             "slope_least": (
                 *(_over(k, lambda *row: _fisher_quantile([0] * 3, row)) for k in (0, 1)),
                 None,
-            )
+            ),
         },
     ),
 )

@@ -9,7 +9,10 @@ import mpmath
 import numpy as np
 from flint import arb, ctx
 
-from .incomplete_beta_oracles import EXACT, FARTHEST, bits_of, more_bits
+from .incomplete_beta_oracles import EXACT, bits_of, more_bits
+
+# A root whose logarithm is beyond this is out of range, and so are its slopes.
+FARTHEST = 2400
 
 
 def exactly():
@@ -109,7 +112,7 @@ class Inverse:
         near = forth(edge).mid()
         far, sign = arb(FARTHEST if near > 0 else -FARTHEST), self.miss(row, edge) > 0
         if (self.miss(row, back(far)) > 0) == sign:
-            is_inside = (self.miss(row, back(-far)) > 0) != sign
+            is_inside = (self.miss(row, back(-near * 0.9)) > 0) != sign
             return edge if is_inside else None
         for _ in range(24):
             middle = (near + far) / 2

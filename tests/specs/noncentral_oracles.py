@@ -77,21 +77,17 @@ def _range(first, last, step):
     return (first + k * step for k in range((last - first) // step + 1))
 
 
-def _both(small, upper):
-    """Return both tails from one, which is taken again with more bits if it is near 1."""
-    tail, bits = small(), 64
-    while not 1 - tail > 2.0**-8 * arb(2) ** (64 - bits) and bits < 3000:
-        bits *= 4
-        with more_bits(bits):
-            tail = small()
-    with more_bits(bits):
-        return (tail, 1 - tail)[:: -1 if upper else 1]
+def _both(tail_of, upper):
+    """Return both tails from one: that on the given side, unless it is near 1."""
+    if (tail := tail_of(upper)) > 0.99:
+        tail = tail_of(upper := not upper)
+    return (tail, 1 - tail)[:: -1 if upper else 1]
 
 
 def _fisher_tails(a, b, s, mean):
     with exactly():
         upper = bool(s > a + mean)
-    return _both(lambda: _mixture(upper, a, b, s, mean), upper)
+    return _both(lambda side: _mixture(side, a, b, s, mean), upper)
 
 
 def _chi_squared_tails(x, df, nc):
@@ -126,7 +122,7 @@ def _student_tails(df, nc, t):
     if depth > 2500:
         return arb(1), arb(-depth).exp() if depth < 1e300 else arb(2) ** -(10**300)
 
-    def small():
+    def small(upper):
         with more_bits(1.5 * depth):
             whole, half = (_mixture(upper, *arguments, offset, cancels) for offset in (0, 0.5))
             total = (whole - half if cancels else whole + half) / 2

@@ -86,7 +86,8 @@ def fdtri(dfn: ArrayLike, dfd: ArrayLike, p: ArrayLike, out: Array | None = None
 
     Derivatives
     -----------
-    By implicit differentiation, to a total order of 2, and in p alone to any order.
+    By implicit differentiation, to a total order of 2, and in p alone to any order. Where the
+    quantile overflows, so do they, and their signs mean nothing.
 
     Accuracy
     --------
