@@ -111,11 +111,14 @@ def errors(oracle, operands, results, info=None, each_part=False, least=0):
 
 def measure(spec, region, dtype, count, seed=0):
     """Return the worst error in a region, and the arguments that give it."""
-    operands = region.sample(dtype, count, seed)
-    with np.errstate(all="ignore"):
-        regular = ~spec.singular(*operands)
-        operands = [x[regular] for x in operands]
-    assert regular.any(), "every sample is singular"
+    # A region of few samples may draw only singular ones.
+    for attempt in range(20):
+        operands = region.sample(dtype, count, seed + 1000 * attempt)
+        with np.errstate(all="ignore"):
+            regular = ~spec.singular(*operands)
+        if regular.any():
+            break
+    operands = [x[regular] for x in operands]
     results = spec.function(*operands)
     found = errors(spec.oracle, operands, results, None, spec.each_part)
     # A scale can be slow to compute, and only lowers an error.

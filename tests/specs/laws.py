@@ -98,7 +98,8 @@ class Inverse:
     start: Callable
     # Takes a row and gives the maps from the unknown to a variable with no bounds, and back.
     maps: Callable = lambda row: (arb.log, arb.exp)
-    least: float = -math.inf
+    # The function gives this for any root below it.
+    least: float | None = None
 
     def miss(self, row, unknown):
         with exactly():
@@ -159,7 +160,7 @@ class Inverse:
         if sum(orders) > 1:
             return self.law.differentiate(lambda *x: self.unclipped(x), orders, row)
         root = self.unclipped(row)
-        if root < self.least:
+        if self.least is not None and root < self.least:
             return arb(0 if any(orders) else self.least)
         if not any(orders) or not root.is_finite():
             return root

@@ -52,14 +52,16 @@ XS_OUTLINE R partial_in_own_tail(const Law<R>& law, Directions along) {
 template <class R, template <class> class Law>
 XS_OUTLINE Doubles<R> partial_by_quotients(const Law<R>& law, Directions along, double sign,
                                            const R& log_c) {
-  const auto over_c = [&](Directions d) {
-    const Scaled<R> partial = distribution_partial(law, d);
+  const auto over_c = [&](const Scaled<R>& partial) {
     return Scaled<R>{partial.factor * sign, partial.exponent - log_c};
   };
-  const auto slope = [&](int i) { return over_c({i, NO_SHAPE, i == NO_SHAPE}); };
-  if (along.total() == 1) return value_of(over_c(along));
+  const auto slope = [&](int i) {
+    return over_c(first_partial(law, {i, NO_SHAPE, i == NO_SHAPE}));
+  };
+  if (along.total() == 1) return value_of(slope(along.first));
   const Scaled<R> product = slope(along.first) * slope(along.second);
-  return value_of(over_c(along) + Scaled<R>{-product.factor, product.exponent});
+  return value_of(over_c(distribution_partial(law, along)) +
+                  Scaled<R>{-product.factor, product.exponent});
 }
 
 template <class R, template <class> class Law, class F>
@@ -107,7 +109,8 @@ XS_ONCE(double, beta_log_partial_of_extremes, Directions along, double a, double
   if (x == (upper ? 0 : 1)) {
     const double sign = upper ? -1 : 1, whole = beta_partial_of_extremes(along, a, b, x) * sign + 0;
     if (along.in_last < 2 || !is_finite(whole)) return whole;
-    const double slope = beta_partial_of_extremes({NO_SHAPE, NO_SHAPE, 1}, a, b, x);
+    const double slope =
+        beta_partial_at_zero({NO_SHAPE, NO_SHAPE, 1}, 0, upper ? a : b, upper ? b : a);
     return whole - slope * slope;
   }
   if (x == upper && along.total() == 1 && along.first == upper) return -infinity<double>();
