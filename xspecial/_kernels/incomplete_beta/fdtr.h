@@ -44,7 +44,7 @@ XS_ONCE(double, fisher_partial_of_extremes, Directions along, double dfn, double
 }
 
 template <class V>
-XS_OUTLINE V fisher_partial(Directions along, V dfn, V dfd, V f) {
+XS_SHARED V fisher_partial(Directions along, V dfn, V dfd, V f) {
   const auto ordinary = ordinary_shapes(dfn, dfd) && can_vary(dfn, dfd, f);
   const auto partial = distribution_partial(fisher_law<Wide<V>>(dfn, dfd, f, ordinary), along);
   V result = value_of(partial);
@@ -92,7 +92,7 @@ XS_ONCE(double, fisher_quantile_partial_of_extremes, Directions along, double df
 }
 
 template <class V>
-XS_OUTLINE V fisher_quantile_partial(Directions along, V dfn, V dfd, V p) {
+XS_SHARED V fisher_quantile_partial(Directions along, V dfn, V dfd, V p) {
   using R = Wide<V>;
   const auto solvable = ordinary_quantile(dfn, dfd, p) && p > LEAST_VARIED;
   FisherLaw<R> law =

@@ -36,7 +36,7 @@ XS_INLINE R log_probability(const Point<R>& p, bool upper, Mask<R> wanted) {
 }
 
 template <class R, template <class> class Law>
-XS_OUTLINE R partial_in_own_tail(const Law<R>& law, Directions along) {
+XS_SHARED R partial_in_own_tail(const Law<R>& law, Directions along) {
   const int i = along.first == NO_SHAPE ? VARIATE : along.first;
   const int j = along.second == NO_SHAPE ? VARIATE : along.second;
   const auto logarithm = [&](const auto& point) {
@@ -50,8 +50,8 @@ XS_OUTLINE R partial_in_own_tail(const Law<R>& law, Directions along) {
 
 // A derivative of log C, where C has the derivatives of `sign` times the distribution function.
 template <class R, template <class> class Law>
-XS_OUTLINE Doubles<R> partial_by_quotients(const Law<R>& law, Directions along, double sign,
-                                           const R& log_c) {
+XS_SHARED Doubles<R> partial_by_quotients(const Law<R>& law, Directions along, double sign,
+                                          const R& log_c) {
   const auto over_c = [&](const Scaled<R>& partial) {
     return Scaled<R>{partial.factor * sign, partial.exponent - log_c};
   };
@@ -121,7 +121,7 @@ XS_ONCE(double, beta_log_partial_of_extremes, Directions along, double a, double
 }
 
 template <class V>
-XS_OUTLINE V beta_log_partial(Directions along, V a, V b, V x, bool upper) {
+XS_SHARED V beta_log_partial(Directions along, V a, V b, V x, bool upper) {
   const auto ordinary = ordinary_shapes(a, b) && x > LEAST_VARIED && x < 1;
   V result =
       beta_log_partial_at(BetaLaw<Wide<V>>{beta_point<Wide<V>>(a, b, x), ordinary}, along, upper);
@@ -186,7 +186,7 @@ XS_ONCE(double, student_log_partial_of_extremes, Directions along, double df, do
 }
 
 template <class V>
-XS_OUTLINE V student_log_partial(Directions along, V df, V t) {
+XS_SHARED V student_log_partial(Directions along, V df, V t) {
   using R = Wide<V>;
   const auto ordinary =
       ordinary_student_partial(along, df, t) && (df <= NORMAL_DF || abs(t) < 0x1p14);
