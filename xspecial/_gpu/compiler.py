@@ -22,6 +22,7 @@ OPTIONS = (
     "--fmad=false",
     "--prec-div=true",
     "--prec-sqrt=true",
+    "--diag-suppress=177",  # unused tables, whose warnings would bury an error
 )
 
 
