@@ -73,7 +73,18 @@ from ._functions.comparison import (
     logical_xor,
     not_equal,
 )
-from ._functions.error import erf, erfc, erfcinv, erfcx, erfinv, wofz
+from ._functions.error import (
+    dawsn,
+    erf,
+    erfc,
+    erfcinv,
+    erfcx,
+    erfi,
+    erfinv,
+    fresnel,
+    voigt_profile,
+    wofz,
+)
 from ._functions.exponential import (
     cos,
     cosdg,
@@ -152,9 +163,10 @@ from ._functions.incomplete_gamma.regularised import (
     log_gammainc,
     log_gammaincc,
 )
-from ._functions.integrals import sici
+from ._functions.integrals import exp1, expi, expn, shichi, sici, spence
 from ._functions.inverse_trig import acos, acosh, angle, asin, asinh, atan, atan2, atanh
 from ._functions.kolmogorov import kolmogi, kolmogorov
+from ._functions.lambert import lambertw, wrightomega
 from ._functions.logarithm import log, log1p, log2, log10
 from ._functions.logspace import entr, kl_div, log1mexp, logdiffexp, logit, rel_entr, xlog1py, xlogy
 from ._functions.noncentral import chndtr, chndtrix, ncfdtr, ncfdtri, nctdtr, nctdtrit
@@ -162,7 +174,7 @@ from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp, nrdtrimn, nrdtr
 from ._functions.polygamma import digamma, polygamma, psi, trigamma
 from ._functions.power import boxcox, boxcox1p, inv_boxcox, inv_boxcox1p, pow, powm1
 from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
-from ._functions.zeta import zeta
+from ._functions.zeta import zeta, zetac
 from ._stored import keep_old_names as _keep_old_names
 from ._stored import publish as _publish
 from .autodiff import derivative, vjp
@@ -216,6 +228,7 @@ __all__ = [
     "cosh",
     "cosm1",
     "cotdg",
+    "dawsn",
     "derivative",
     "digamma",
     "digammainv",
@@ -226,12 +239,16 @@ __all__ = [
     "erfc",
     "erfcinv",
     "erfcx",
+    "erfi",
     "erfinv",
     "exp",
+    "exp1",
     "exp2",
     "exp10",
+    "expi",
     "expit",
     "expm1",
+    "expn",
     "exprel",
     "factorial",
     "factorial2",
@@ -239,6 +256,7 @@ __all__ = [
     "fdtrc",
     "fdtri",
     "floor",
+    "fresnel",
     "gamma",
     "gammainc",
     "gammaincc",
@@ -289,6 +307,7 @@ __all__ = [
     "kv",
     "kve",
     "kvp",
+    "lambertw",
     "lgamma",
     "log",
     "log1mexp",
@@ -353,6 +372,7 @@ __all__ = [
     "rgamma",
     "rsqrt",
     "set_num_threads",
+    "shichi",
     "show_config",
     "sici",
     "sigmoid",
@@ -364,6 +384,7 @@ __all__ = [
     "softmax",
     "softplus",
     "softsign",
+    "spence",
     "spherical_in",
     "spherical_jn",
     "spherical_kn",
@@ -380,7 +401,9 @@ __all__ = [
     "trigamma",
     "ufuncs",
     "vjp",
+    "voigt_profile",
     "wofz",
+    "wrightomega",
     "xlog1py",
     "xlogy",
     "y0",
@@ -390,6 +413,7 @@ __all__ = [
     "yve",
     "yvp",
     "zeta",
+    "zetac",
 ]
 
 _publish(globals())

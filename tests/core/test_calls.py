@@ -61,7 +61,7 @@ BAD = [
     (ValueError, "digamma: `x` is not an array", digamma, [[[1], [1, 2]]]),
     (OverflowError, "digamma: the Python integer `x`", digamma, [10**400]),
     (TypeError, "zeta: `q` cannot be complex128.*real", zeta, [2, X + 1j]),
-    (TypeError, "zeta: `s` cannot be complex128", zeta, [2j]),
+    (TypeError, "zeta: `s` cannot be complex128", zeta, [2j, 1]),
     (ValueError, r"zeta: the shapes of `s` \(2,\) and `q` \(3,\)", zeta, [X[:2], X]),
     (ValueError, "polygamma: `n` must be a non-negative integer", polygamma, [-1, X]),
     (ValueError, "polygamma: `n` must be a non-negative integer", polygamma, [np.int8(-1), X]),

@@ -137,7 +137,7 @@ def _zeros(level, turn):
     return around(one_of(centres))
 
 
-def _complex_regions(bound, least=None, note="", zeros=None):
+def complex_regions(bound, least=None, note="", zeros=None):
     small = either_sign(every_ulp(2.0**-40, 0.1))
     samplers = {
         "every magnitude": plane(ANY, ANY),
@@ -209,7 +209,7 @@ def inverse_specs(name, oracle, slope, ends, samplers, special, slope_special, *
     ]
 
 
-def _mirrored(*rows):
+def mirrored(*rows):
     """Return each (z, result) and its conjugate."""
     return with_conjugates(*((complex(x, y), complex(u, v)) for x, y, u, v in rows))
 
@@ -220,13 +220,13 @@ SPECS = [
         erf,
         mpmath.erf,
         real_regions(SAMPLERS)
-        + _complex_regions(
+        + complex_regions(
             16, lambda z: 1.0 * (abs(z) > 1), ", in ULP of 1 at least for |z| > 1", _zeros(1, 1)
         ),
         [
             *[(0.0, 0.0), (-0.0, -0.0), (inf, 1.0), (-inf, -1.0), (nan, nan)],
-            *_mirrored((0.0, 0.0, 0.0, 0.0), (-0.0, 0.0, -0.0, 0.0), (0.0, inf, 0.0, inf)),
-            *_mirrored((inf, 1, 1, 0.0), (-inf, 0.0, -1, 0.0), (1, inf, nan, nan)),
+            *mirrored((0.0, 0.0, 0.0, 0.0), (-0.0, 0.0, -0.0, 0.0), (0.0, inf, 0.0, inf)),
+            *mirrored((inf, 1, 1, 0.0), (-inf, 0.0, -1, 0.0), (1, inf, nan, nan)),
         ],
         [("float32", 3.9004287719726562, 0.9999999403953552)],
         targets=(0.8, 1),
@@ -236,13 +236,13 @@ SPECS = [
         erfc,
         mpmath.erfc,
         real_regions(SAMPLERS)
-        + _complex_regions(
+        + complex_regions(
             16, lambda z: 1.0 * (z.real < 0), ", in ULP of 1 at least on the left", _zeros(0, 1)
         ),
         [
             *[(0.0, 1.0), (inf, 0.0), (-inf, 2.0), (nan, nan)],
-            *_mirrored((0.0, 0.0, 1, -0.0), (0.0, inf, 1, -inf), (inf, 0.0, 0.0, -0.0)),
-            *_mirrored((-inf, 0.0, 2, -0.0)),
+            *mirrored((0.0, 0.0, 1, -0.0), (0.0, inf, 1, -inf), (inf, 0.0, 0.0, -0.0)),
+            *mirrored((-inf, 0.0, 2, -0.0)),
         ],
         [("float64", 26.0, 5.663192408856143e-296)],
         slopes=(lambda z: -erf_derivative(z),),
@@ -252,7 +252,7 @@ SPECS = [
         erfcx,
         lambda z: mpmath.exp(z * z) * mpmath.erfc(z),
         real_regions(SAMPLERS)
-        + _complex_regions(
+        + complex_regions(
             16,
             lambda z: _reflected_term(0, z),
             ", in ULP of erfcx(-z) at least on the left",
@@ -260,7 +260,7 @@ SPECS = [
         ),
         [
             *[(0.0, 1.0), (inf, 0.0), (-inf, inf), (nan, nan)],
-            *_mirrored((0.0, 0.0, 1, -0.0), (inf, 0.0, 0.0, -0.0), (-inf, 0.0, inf, -0.0)),
+            *mirrored((0.0, 0.0, 1, -0.0), (inf, 0.0, 0.0, -0.0), (-inf, 0.0, inf, -0.0)),
         ],
         [],
     ),
@@ -269,7 +269,7 @@ SPECS = [
         wofz,
         lambda z: mpmath.exp(-z * z) * mpmath.erfc(-1j * z),
         real_regions(SAMPLERS, 16)
-        + _complex_regions(
+        + complex_regions(
             16,
             lambda z: _reflected_term(0, -1j * z),
             ", in ULP of wofz(-z) at least below the axis",
@@ -290,7 +290,7 @@ SPECS = [
         "erf_partial",
         lambda n, z: erf_derivative(z, n),
         nowhere,
-        with_orders(real_regions(SAMPLERS, 16) + _complex_regions(64), 2),
+        with_orders(real_regions(SAMPLERS, 16) + complex_regions(64), 2),
         [(1, inf, 0.0), (2, inf, -0.0), (4, -inf, 0.0), (1, nan, nan)],
     ),
     private_spec(
@@ -299,7 +299,7 @@ SPECS = [
         nowhere,
         with_orders(
             real_regions(SAMPLERS, 16)
-            + _complex_regions(64, _reflected_term, ", in ULP of that at -z at least on the left"),
+            + complex_regions(64, _reflected_term, ", in ULP of that at -z at least on the left"),
             4,
         ),
         [(1, inf, -0.0), (2, inf, 0.0), (1, -inf, -inf), (2, -inf, inf), (1, nan, nan)],
@@ -310,7 +310,7 @@ SPECS = [
         nowhere,
         with_orders(
             real_regions(SAMPLERS, 64)
-            + _complex_regions(
+            + complex_regions(
                 64,
                 lambda n, z: _reflected_term(n, -1j * z),
                 ", in ULP of that at -z at least below the axis",

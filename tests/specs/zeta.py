@@ -1,6 +1,7 @@
 """The zeta functions of Hurwitz and Riemann."""
 
 import math
+from dataclasses import replace
 from math import inf, nan
 
 import mpmath
@@ -10,11 +11,12 @@ from flint import acb, arb
 import xspecial
 
 from . import polygamma_oracles as oracles
+from .error import mirrored
 from .partials import UP_TO_THREE, X, Y, off_the_negative_branch, orders_of, variable
 from .polygamma import FAR_NEGATIVE, HALF_INTEGERS, MODERATE, POSITIVE
 from .polygamma_oracles import at_pole
-from .sampling import beside, every_ulp, one_of, uniform, whole
-from .spec import Region, Spec, Workload, private_spec
+from .sampling import around, beside, every_ulp, one_of, plane, spread, uniform, whole
+from .spec import COMPLEX, Region, Spec, Workload, namesakes, private_spec, shared_regions
 
 
 def _finite_large_exponents(rng, dtype, count):
@@ -24,13 +26,13 @@ def _finite_large_exponents(rng, dtype, count):
 
 def zeta_partial(order, s, q):
     in_q, in_s = divmod(order, Y)
-    if q > 1 and (s - 1) * math.log2(q) > 1400 + 4 * math.log2(s):
+    if q > 1 and s > 1 and (s - 1) * math.log2(q) > 1400 + 4 * math.log2(s):
         return arb(0, arb(2) ** -1300)
     if q < 0:
         return (-1) ** in_q * arb(s).rising(in_q) * oracles.hurwitz(s + in_q, q)
     exponent = variable(s, in_s)
     shifted = exponent + in_q
-    if q > 2**40 * s:  # as in polygamma_oracles
+    if q > 2**40 * max(abs(s), 1):  # as in polygamma_oracles
         series = (-shifted * arb(q).log()).exp() * (q / (shifted - 1) + 0.5 + shifted / 12 / q)
     else:
         series = shifted.zeta(acb(q))
@@ -39,16 +41,69 @@ def zeta_partial(order, s, q):
     )
 
 
+def hurwitz(s, q):
+    return oracles.zeta(s, q) if s > 1 else zeta_partial(0, s, q)
+
+
+def riemann(s):
+    return acb(s).zeta() if isinstance(s, complex) else oracles.riemann(s)
+
+
+def zetac(s):
+    if s > 60:
+        return sum(arb(n) ** -min(s, 4000) for n in range(2, 9))
+    return arb(s).zeta() - 1
+
+
 def riemann_partial(order, s):
+    if isinstance(s, complex):
+        return variable(s, order).zeta()[order] * math.factorial(order)
     # Leaving out the constant first term keeps Arb from reflecting, which is slow beside 0.
     return variable(s, order).zeta(2 if -40 < s < 4 else 1)[order] * math.factorial(order)
 
 
+def _beside_hurwitz_zeros(rng, dtype, count):
+    """Those of Bernoulli's polynomials, which tend to the multiples of 1/4."""
+    zeros = [(-1, 0.5 - 12**-0.5), (-1, 0.5 + 12**-0.5), (-3, 0.24033518882038593), (0, 0.5)]
+    zeros += [(-2, 0.5), (-4, 1), (-14, 0.5), (-16, 1), (-41, 0.25), (-61, 0.75)]
+    s, q = np.array(zeros)[rng.integers(0, len(zeros), count)].T.astype(dtype)
+    return s, beside(lambda *_: q)(rng, dtype, count)
+
+
+def _whole_exponent_tiny_q(rng, dtype, count):
+    return whole(uniform(-20, 0))(rng, dtype, count), every_ulp(0, 0.1)(rng, dtype, count)
+
+
+CONTINUED = {
+    "-1 < s < 1, q < 20": (uniform(-1, 1), spread(0.01, 20)),
+    "-12 < s < -1, q < 4": (uniform(-12, -1), uniform(0, 4)),
+    "-300 < s < -12, q < 100": (uniform(-300, -12), spread(0.1, 100)),
+    "-3 < s < 1, q > 0": (uniform(-3, 1), POSITIVE),
+    "s beside 0, and just below 1": (lambda *a: 1 - abs(around(one_of([0, 1]))(*a)), uniform(0, 3)),
+}
+ZEROS_ON_THE_LINE = [0.5 + 14.134725141734695j, 0.5 - 21.022039638771556j, 0.5 + 98.83119421819369j]
+PLANE = {
+    "|Re s| < 5, 0 < Im s < 100": (16, 0.15, plane(uniform(-5, 5), uniform(0, 100))),
+    "parts within 2": (32, 0.05, plane(uniform(-2, 2), uniform(-2, 2))),
+    "the critical line to 65,536": (32, 0.01, plane(one_of([0.5]), spread(100, 2**16))),
+    "|Re s| < 2, |Im s| < 10,000": (32, 0.01, plane(uniform(-2, 2), uniform(-1e4, 1e4))),
+    "parts within 300": (32, 0.03, plane(uniform(-300, 300), uniform(-300, 300))),
+    "around the pole and zeros": (32, 0.05, around(one_of([1, 0, -2, -40, *ZEROS_ON_THE_LINE]))),
+    "beside whole numbers, by any small step": (
+        32,
+        0.03,
+        plane(one_of([1, 1, 0, 2, -2, -3, -280]), every_ulp(-1, 1)),
+    ),
+}
+PLANE_REGIONS = [
+    Region(f"complex, {name}, in ULP of 1 at least", bound, (sampler,), COMPLEX, share, lambda *_: 1)
+    for name, (bound, share, sampler) in PLANE.items()
+]
 INTEGER_EXPONENTS = whole(uniform(2, 30))
 ZETA = Spec(
     "zeta",
     xspecial.zeta,
-    oracles.zeta,
+    hurwitz,
     lambda s, q: at_pole(q) | (s == 1),
     regions=[
         Region("s < 8, 2^-10 < q < 2^10", 8, (uniform(1, 8), MODERATE)),
@@ -67,10 +122,20 @@ ZETA = Spec(
             (whole(every_ulp(2, 3000)), HALF_INTEGERS),
             share=0.3,
         ),
+        *shared_regions(8, 0.05, CONTINUED),
+        Region("s <= 0, beside zeros", 8, (_beside_hurwitz_zeros,), share=0.03),
+        Region("integer s < 0, q < 0.1", 8, (_whole_exponent_tiny_q,), share=0.02),
     ],
     special=[
         (1.0, 2.0, inf),
-        (0.5, 2.0, nan),
+        (0.0, 2.0, -1.5),
+        (0.0, 0.5, 0.0),
+        (-2.0, 0.5, 0.0),
+        (-4.0, 1.0, 0.0),
+        (-2048.0, 2.0, -1.0),
+        (0.5, inf, -inf),
+        (0.5, 0.0, nan),
+        (-1.0, -0.5, nan),
         (-inf, 2.0, nan),
         (2.0, 0.0, inf),
         (3.0, -0.0, inf),
@@ -97,6 +162,9 @@ ZETA = Spec(
         ("float64", 1e19, 40.0, 0.0),
         ("float32", 1e10, 30.0, 0.0),
         ("float32", 1.0000038146972656, 1.771210069682426e34, 262065.15625),
+        ("float64", 0.5, 1.0, -1.4603545088095868),
+        ("float64", -11.0, 0.5, -0.021082496875953906),
+        ("float64", -9.0, 1.0, -0.007575757575757576),
     ],
     workloads=[Workload("zeta(4.1 + Y, P)", ("4.1 + Y", "P"), (2, 2))],
     peers=dict.fromkeys(
@@ -104,14 +172,23 @@ ZETA = Spec(
     ),
     half_sweeps=((4.0, ...),),
     mpmath=mpmath.zeta,
-    smooth_at=((2.5, 0.7), (3.0, 12.0)),
-    exempt=lambda s, q: (s < 1) | ((q < 0) & (s % 1 != 0)),
+    smooth_at=((2.5, 0.7), (3.0, 12.0), (-3.5, 0.7)),
+    exempt=lambda s, q: ((s < 1) & (q <= 0)) | ((q < 0) & (s % 1 != 0)),
 )
+
+
+def _right_of_the_pole(rng, count):
+    return (1 + spread(0.01, 30)(rng, np.dtype(float), count),)
+
+
+def _in_the_strip(rng, count):
+    return (rng.uniform(-5, 5, count) + 1j * rng.uniform(0, 100, count),)
+
 
 RIEMANN_ZETA = Spec(
     "riemann_zeta",
     xspecial.zeta,
-    oracles.riemann,
+    riemann,
     lambda s: s == 1,
     regions=[
         Region("every magnitude", 8, (every_ulp(-(2.0**60)),)),
@@ -120,6 +197,7 @@ RIEMANN_ZETA = Spec(
         Region("-280 < s < 0", 8, (uniform(-280, 0),)),
         Region("beside the pole", 8, (beside(one_of([1.0])),)),
         Region("beside zeros", 8, (beside(one_of(np.arange(-300.0, 0, 2))),)),
+        *PLANE_REGIONS,
     ],
     special=[
         (1.0, inf),
@@ -130,18 +208,60 @@ RIEMANN_ZETA = Spec(
         (inf, 1.0),
         (-inf, nan),
         (nan, nan),
+        *mirrored((1, 0.0, inf, 0.0), (0.0, 0.0, -0.5, 0.0), (-2, 0.0, 0.0, 0.0), (inf, 1, 1, 0.0)),
+        *mirrored((0.5, 2**17, nan, nan), (-inf, 0.0, nan, nan), (nan, 0.0, nan, nan)),
     ],
-    known=[("float64", -1.0, -1 / 12), ("float64", -1.7e308, 0.0)],
-    workloads=[Workload("zeta(P)", ("P",)), Workload("zeta(M)", ("M",))],
+    known=[
+        ("float64", -1.0, -1 / 12),
+        ("float64", -1.7e308, 0.0),
+        ("complex128", 0.7384965359955509 - 66.6142398421354j, 0.5365014352325163 + 0.35081725113825424j),
+        ("complex128", -0.14456304559992472 - 21.783747851715468j, 0.1373304916093494 - 1.6091267223996006j),
+    ],
+    workloads=[
+        Workload("zeta(P)", ("P",)),
+        Workload("zeta(M)", ("M",)),
+        Workload("zeta(1 + 0.01:30)", (_right_of_the_pole,), (6, 5)),
+        Workload("zeta(-5..5 + 0..100 i)", (_in_the_strip,), (3, 3)),
+    ],
     peers={"scipy": lambda sp, s: sp.zeta(s)},
     mpmath=mpmath.zeta,
-    smooth_at=((2.5,), (0.0,), (-4.0,), (-7.3,)),
+    smooth_at=((2.5,), (0.0,), (-4.0,), (-7.3,), (-1.5 + 3j,)),
+    exempt=lambda s: (abs(s.imag) > 2**16) | (np.iscomplexobj(s) & (s.real < -(2.0**100))),
+)
+
+ZETAC = Spec(
+    "zetac",
+    xspecial.zetac,
+    zetac,
+    lambda s: s == 1,
+    regions=[
+        Region("1 < s < 31", 4, (lambda *a: 1 + spread(0.01, 30)(*a),), share=0.3),
+        *shared_regions(
+            8,
+            0.1,
+            {
+                "every magnitude": every_ulp(-(2.0**60)),
+                "-30 < s < 2": uniform(-30, 2),
+                "out to underflow": spread(20, 1100),
+                "beside the pole and zeros": beside(one_of([1, -18.0677507317503, -19.9923716543632, -22])),
+            },
+        ),
+    ],
+    special=[(1.0, inf), (0.0, -1.5), (-2.0, -1.0), (inf, 0.0), (-inf, nan), (nan, nan)],
+    known=[],
+    workloads=[Workload("zetac(1 + 0.01:30)", (_right_of_the_pole,), (6, 5))],
+    peers=namesakes("zetac", "scipy", "cupy.scipy"),
+    half_sweeps=(),
+    mpmath=lambda s: mpmath.zeta(s) - 1,
+    smooth_at=((2.5,),),
+    rule_of="riemann_zeta",
 )
 
 IN_S = orders_of(1, 2, 3, 4)
 SPECS = [
     ZETA,
     RIEMANN_ZETA,
+    ZETAC,
     private_spec(
         "zeta_partial",
         zeta_partial,
@@ -175,15 +295,17 @@ SPECS = [
                 (orders_of(Y, 2 * Y, 3 * Y), whole(uniform(2, 30)), uniform(-20, 0)),
                 share=0.3,
             ),
+            *(Region(name, 32, (UP_TO_THREE, *s), share=0.015) for name, s in CONTINUED.items()),
         ],
         [
+            (Y, 0.0, 2.0, -1.0),
             (X, 2.0, -0.5, nan),
             (Y, 2.5, -0.5, nan),
             (Y, 2.0, 0.0, -inf),
             (X, 1.0, 2.0, nan),
             (X, 2.0, inf, 0.0),
         ],
-        exempt=lambda order, s, q: off_the_negative_branch(q, s, order % Y) | (s < 1),
+        exempt=lambda order, s, q: off_the_negative_branch(q, s, order % Y) | ((s < 1) & (q <= 0)),
     ),
     private_spec(
         "riemann_zeta_partial",
@@ -195,6 +317,10 @@ SPECS = [
             Region("-300 < s < 1200", 32, (IN_S, uniform(-300, 1200)), share=0.2),
             Region("-40 < s < 0", 32, (IN_S, uniform(-40, 0)), share=0.5),
             Region("beside integers", 32, (IN_S, beside(one_of(np.arange(-30.0, 3)))), share=0.3),
+            *(
+                replace(r, bound=4 * r.bound, samplers=(IN_S, *r.samplers), share=r.share / 5)
+                for r in PLANE_REGIONS
+            ),
         ],
         [(1, 1.0, nan), (1, -inf, nan), (1, inf, 0.0), (2, nan, nan)],
     ),

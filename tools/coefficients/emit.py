@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from flint import arb
@@ -92,6 +92,17 @@ def rows(name: str, values: Iterable[Iterable[arb | float]], ctype: str) -> str:
     """Spell rows of 16 for `lookup`."""
     body = braces(literals(row, ctype) for row in values)
     return f"alignas(64) XS_TABLE {ctype} {name}[][16] = {body};"
+
+
+def pieces_about(
+    function: Callable[[arb], arb], ends: Sequence[Sequence[float]], ctype: str
+) -> tuple[list[float], list[Target]]:
+    """Return the centre of each interval, and the function there of the distance from it."""
+    centres = [rounded(arb((a + b) / 2), ctype) for a, b in ends]
+    return centres, [
+        Target(lambda t, c=c: function(t + c), min(pair) - c, max(pair) - c, samples=32)  # type: ignore[misc]
+        for c, pair in zip(centres, ends, strict=True)
+    ]
 
 
 def wide_polynomial(

@@ -2,16 +2,22 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from flint import acb, arb, ctx
 
 from . import emit
-from .fit import Target
+from .fit import Target, evaluate
 
 JET_DEGREE = 4  # HIGHEST_ORDER of error/real_derivatives.h
 FADDEEVA_L = 5
 # For the value, and for the derivatives, whose series converge more slowly.
 FADDEEVA_TERMS = {"F32": (24, 40), "F64": (46, 68)}
+# Where the pieces of Dawson's integral start. From DAWSON_FAR on they are in 1 / x^2.
+DAWSON_STARTS = [0, 0.625, 0.9375, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.875, 3.25, 3.75, 4.25, 5, 6, 8]
+DAWSON_FAR = 2
+FRESNEL_FAR = 1.25
 
 
 def _erfcx(x: arb) -> arb:
@@ -133,6 +139,92 @@ def _faddeeva_tables() -> Iterator[str]:
     yield f"{note}\nXS_TABLE double FADDEEVA_SERIES[][{kept}] = {emit.braces(rows)};"
 
 
+def _dawson(x: arb) -> arb:
+    return x * (-x * x).hypgeom_1f1(1, 1.5)
+
+
+def _dawson_tables() -> Iterator[str]:
+    yield f"constexpr double DAWSON_FAR = {DAWSON_FAR};"
+    yield f"constexpr double TWO_OVER_SQRT_PI_EXCESS = {emit.literal(2 / arb.pi().sqrt() - 1)};"
+    split = DAWSON_STARTS.index(DAWSON_FAR)
+    near = list(pairwise(x * x for x in DAWSON_STARTS[: split + 1]))
+    far = list(pairwise([*(x**-2.0 for x in DAWSON_STARTS[split:]), 0]))
+    for ctype, suffix, degree in (("float", "F32", 6), ("double", "F64", 12)):
+        inner = emit.pieces_about(lambda z: _dawson(z.sqrt()) / z.sqrt(), near, ctype)
+        outer = emit.pieces_about(lambda z: _dawson(z.rsqrt()) * z.rsqrt(), far, ctype)
+        centres, wholes = inner[0] + outer[0], inner[1] + outer[1]
+        levels = [emit.rounded(whole.function(arb(0)), ctype) for whole in wholes]
+        yield "// Each piece's first x, the centre of its variable, and the level there.\n" + (
+            emit.rows(f"DAWSON_PIECES_{suffix}", [DAWSON_STARTS, centres, levels], ctype)
+        )
+        meaning = "F(x) / x in x^2, or x F(x) in 1 / x^2, less the level and the centre."
+        pieces = [*map(_less, wholes, levels)]
+        yield emit.piecewise(f"DAWSON_{suffix}", meaning, pieces, degree, ctype)
+    taylor = ((-1) ** k / arb(1.5).rising(k) for k in range(16))
+    yield emit.table("DAWSON_TAYLOR", "F(z) / z in z^2.", taylor)
+
+
+def _less(target: Target, level: float) -> Target:
+    return replace(target, function=lambda t: target.function(t) - level, scale=lambda _: arb(level))
+
+
+def _fresnel_auxiliary(z: arb) -> acb:
+    """Return pi x (g + i f) at z = (pi x)^-4 (DLMF 7.5.10)."""
+    x, turn = 1 / (z.root(4) * arb.pi()), acb(0.5, 0.5)
+    return arb.pi() * x * turn * _erfcx_derivatives(turn.conjugate() * arb.pi().sqrt() * x, 1)[0]
+
+
+def _fresnel_tables() -> Iterator[str]:
+    yield f"constexpr double FRESNEL_FAR = {FRESNEL_FAR};"
+    cosine, sine = (
+        [
+            (-1) ** (n // 2) * (arb.pi() / 2) ** n / (arb.fac_ui(n) * (2 * n + 1))
+            for n in range(first, 60, 2)
+        ]
+        for first in (0, 1)
+    )
+    yield emit.table("FRESNEL_S_TAYLOR", "S(z) / z^3 in z^4.", sine[:14])
+    yield emit.table("FRESNEL_C_TAYLOR", "C(z) / z in z^4.", cosine[:14])
+    s = Target(lambda z: evaluate(sine[1:], z), 0, FRESNEL_FAR**4, lambda z: 0.4 / z, samples=60)
+    c = replace(s, function=lambda z: evaluate(cosine[1:], z))
+    # The errors are those of S and C, in which f and g have the factor 1 / (pi x) = z^(1/4).
+    f = Target(
+        lambda z: (1 - _fresnel_auxiliary(z).imag) / z,
+        0,
+        (math.pi * FRESNEL_FAR) ** -4,
+        lambda z: 0.5 * z**-1.25,
+        middle=2e-4,
+        samples=80,
+    )
+    g = replace(
+        f, function=lambda z: _fresnel_auxiliary(z).real / z.sqrt(), scale=lambda z: 0.5 * z**-0.75
+    )
+    for ctype, suffix, near, far in (("float", "F32", 4, 4), ("double", "F64", 8, 11)):
+        head = [arb(emit.rounded(sine[0], ctype))]
+        meaning = "pi / 6 in two words; then (S(x) / x^3 - pi / 6) / z, z = x^4."
+        yield emit.polynomial(
+            f"FRESNEL_S_{suffix}", meaning, s, near, ctype, [*head, sine[0] - head[0]]
+        )
+        yield emit.polynomial(f"FRESNEL_C_{suffix}", "(C(x) / x - 1) / z, z = x^4.", c, near, ctype)
+        for name, target, meaning in (("F", f, "(1 - pi x f) / z"), ("G", g, "(pi x)^3 g")):
+            meaning = f"{meaning}, z = (pi x)^-4."
+            yield emit.rational(f"FRESNEL_{name}_{suffix}", meaning, target, (far, far), ctype)
+
+
+def _voigt_tables() -> Iterator[str]:
+    for suffix, step, count in (("F32", 0.875, 9), ("F64", 0.625, 16)):
+        peak = 2 * step / arb.pi() / (2 * arb.pi()).sqrt()
+        rows = [
+            [peak * (-(arb(t * step) ** 2) / 2).exp() / (1 if t else 2) for t in (k, k + 0.5)]
+            for k in range(count)
+        ]
+        yield (
+            f"constexpr double VOIGT_STEP_{suffix} = {step};\n"
+            "// The weights of the pairs of nodes at k and at k + 1/2 steps, over pi.\n"
+            f"XS_TABLE double VOIGT_WEIGHTS_{suffix}[][2] = {emit.braces(map(emit.literals, rows))};"
+        )
+
+
 def tables() -> Iterator[str]:
     yield f"constexpr double INVERSE_SQRT_PI = {emit.literal(1 / arb.pi().sqrt())};"
     yield f"constexpr double NORMAL_PEAK = {emit.literal(1 / (2 * arb.pi()).sqrt())};"
@@ -143,3 +235,6 @@ def tables() -> Iterator[str]:
     taylor = (2 * (-1) ** k / (arb.pi().sqrt() * arb.fac_ui(k) * (2 * k + 1)) for k in range(18))
     yield f"// erf(z) / z in z^2.\nXS_TABLE double ERF_TAYLOR[] = {emit.literals(taylor)};"
     yield from _faddeeva_tables()
+    yield from _dawson_tables()
+    yield from _fresnel_tables()
+    yield from _voigt_tables()

@@ -1,10 +1,11 @@
-"""The error functions, their inverses, and Faddeeva's function."""
+"""The error functions, their inverses, and relatives such as Faddeeva's and Fresnel's."""
 
+import math
 from typing import Any
 
 from .._core.typing import Array, ArrayLike
 from .._dispatch import Function, elementwise
-from .._rules import Partials, with_partials
+from .._rules import Partials, outs_of, with_partials
 
 
 def gaussian_inverse(name: str, parameter: str, rate: int) -> Function:
@@ -29,6 +30,24 @@ _wofz = with_partials("wofz", "z")
 # +-sqrt(pi) exp(x^2) / 2 at the result x.
 _erfinv = gaussian_inverse("erfinv", "y", 2)
 _erfcinv = gaussian_inverse("erfcinv", "y", 2)
+# 1 - 2 x dawsn(x), which would cancel.
+_dawsn = with_partials("dawsn", "x")
+_voigt_profile = with_partials("voigt_profile", "x", "sigma", "gamma")
+
+
+def _erfi_curvature(_: int, x: Any) -> Any:
+    return _erfi_slope(x, None) * x * 2
+
+
+def _fresnel_curvatures(_: int, z: Any) -> tuple[Any, Any]:
+    sine, cosine = _fresnel_slope(z, None)
+    return cosine * z * math.pi, sine * z * -math.pi
+
+
+_erfi_slope = elementwise("erfi", "x", kernel="erfi_slope", derivative=_erfi_curvature)
+_erfi = elementwise("erfi", "x", derivative=lambda _, x: _erfi_slope(x, None))
+_fresnel_slope = elementwise("fresnel", "z", kernel="fresnel_slope", derivative=_fresnel_curvatures)
+_fresnel = elementwise("fresnel", "z", derivative=lambda _, z: _fresnel_slope(z, None))
 
 
 def erf(x: ArrayLike, /, out: Array | None = None) -> Array:
@@ -174,7 +193,7 @@ def wofz(z: ArrayLike, /, out: Array | None = None) -> Array:
 
     ``wofz(z) = exp(-z**2) * erfc(-1j * z)``
 
-    This is the one function whose real operands give a complex result. It takes a real x as x + 0i:
+    Real operands give a complex result. It takes a real x as x + 0i:
     float64 gives complex128, and narrower floats give complex64.
 
     Parameters
@@ -201,7 +220,8 @@ def wofz(z: ArrayLike, /, out: Array | None = None) -> Array:
 
     If one part of the result is much smaller than the other, it has fewer correct digits. The real
     part just above the real axis, which is Voigt's profile, keeps at least 8 digits in double
-    precision however small it is. On the axis it is exp(-x^2) to full accuracy.
+    precision however small it is. On the axis it is exp(-x^2) to full accuracy. `voigt_profile`
+    keeps every digit.
 
     References
     ----------
@@ -284,3 +304,185 @@ def erfcinv(y: ArrayLike, /, out: Array | None = None) -> Array:
     array([26.20946996,  0.        ])
     """
     return _erfcinv(y, out)
+
+
+def erfi(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute the imaginary error function.
+
+    ``erfi(x) = -1j * erf(1j * x) = 2 / sqrt(pi) * integral of exp(t**2) dt from 0 to x``
+
+    The parameters are those of `erf`.
+
+    Special values
+    --------------
+    It overflows beyond about 26.7, or 9.57 in single precision.
+
+    Notes
+    -----
+    A real result is `dawsn` times 2 exp(x^2) / sqrt(pi), without rounding x^2. A complex result
+    comes from `erf`.
+
+    Derivatives
+    -----------
+    ``2 * exp(x**2) / sqrt(pi)``, to any order.
+
+    Accuracy
+    --------
+    Beside the complex zeros, which are outside the unit disc, the error is in ULP of 1.
+
+    References
+    ----------
+    - DLMF 7.5 (relation to Dawson's integral), https://dlmf.nist.gov/7.5
+
+    Examples
+    --------
+    >>> erfi([-1.0, 0.5])
+    array([-1.65042576,  0.61495209])
+    """
+    return _erfi(x, out)
+
+
+def dawsn(x: ArrayLike, /, out: Array | None = None) -> Array:
+    """Compute Dawson's integral.
+
+    ``dawsn(x) = exp(-x**2) * integral of exp(t**2) dt from 0 to x``
+
+    The parameters are those of `erf`.
+
+    Notes
+    -----
+    A real result is x times a polynomial in x^2 below |x| = 2, and 1 / x times one in 1 / x^2 beyond.
+    There are 16 pieces in all. A complex result comes from Taylor's series near 0, and elsewhere from
+    exp(-x^2) and `wofz`.
+
+    Derivatives
+    -----------
+    ``1 - 2 * x * dawsn(x)``, to order 4. That form cancels for a large x, so away from 0 they come
+    from those of `wofz`.
+
+    Accuracy
+    --------
+    Beside a complex zero other than 0, the error is in ULP of ``abs(wofz(z))``, where z is `x` moved
+    to the upper half-plane. Beside a zero of a derivative, it is in ULP of that derivative of `wofz`.
+
+    References
+    ----------
+    - DLMF 7.2 (definition), https://dlmf.nist.gov/7.2
+    - DLMF 7.5 (relation to Faddeeva's function), https://dlmf.nist.gov/7.5
+
+    Examples
+    --------
+    >>> dawsn([1.0, 100.0])
+    array([0.53807951, 0.00500025])
+    """
+    return _dawsn(x, out)
+
+
+def fresnel(
+    z: ArrayLike,
+    s: Array | None = None,
+    c: Array | None = None,
+    /,
+    *,
+    out: tuple[Array | None, Array | None] | None = None,
+) -> tuple[Array, Array]:
+    """Compute the Fresnel integrals S and C.
+
+    ``S(z) = integral of sin(pi * t**2 / 2) dt from 0 to z``
+    ``C(z) = integral of cos(pi * t**2 / 2) dt from 0 to z``
+
+    Parameters
+    ----------
+    z : array or scalar
+        Real or complex.
+    s, c : array, optional
+        NumPy, CuPy or PyTorch arrays to write the results to.
+    out : tuple, optional
+        The same two, as one keyword argument. Either may be None.
+
+    Returns
+    -------
+    s, c : array
+        Both are odd, and tend to 1/2 along the positive real axis.
+
+    Notes
+    -----
+    Up to |z| = 1.25, both come from polynomials in z^4. Beyond that, real results combine the sine
+    and cosine of pi z^2 / 2 with the auxiliary functions f and g of the DLMF, and complex ones come
+    from `erfcx`. The phase is reduced from the exact square, so it is right however large z is.
+
+    Derivatives
+    -----------
+    ``sin(pi * z**2 / 2)`` and ``cos(pi * z**2 / 2)``, to any order.
+
+    Accuracy
+    --------
+    Beside the complex zeros, which are outside the unit disc, the error is in ULP of 1/2.
+
+    References
+    ----------
+    - DLMF 7.2 (definitions and auxiliary functions), https://dlmf.nist.gov/7.2
+    - DLMF 7.5 (relation to the error function), https://dlmf.nist.gov/7.5
+
+    Examples
+    --------
+    >>> fresnel([1.0, 1000.0])
+    (array([0.43825915, 0.49968169]), array([0.7798934, 0.5      ]))
+    """
+    return _fresnel(z, outs_of("fresnel", 2, (s, c), out))  # type: ignore[no-any-return]
+
+
+def voigt_profile(
+    x: ArrayLike, sigma: ArrayLike, gamma: ArrayLike, /, out: Array | None = None
+) -> Array:
+    """Compute Voigt's profile: the density of the sum of a normal and a Cauchy variable.
+
+    ``voigt_profile(x, sigma, gamma) = real(wofz(z)) / (sigma * sqrt(2 * pi))``
+    ``z = (x + 1j * gamma) / (sigma * sqrt(2))``
+
+    Parameters
+    ----------
+    x : array or scalar
+        Real. The distance from the centre of the line.
+    sigma : array or scalar
+        The standard deviation of the normal part. A negative one gives NaN.
+    gamma : array or scalar
+        The half-width at half-maximum of the Cauchy part. A negative one gives NaN.
+    out : array, optional
+        A NumPy, CuPy or PyTorch array to write the result to.
+
+    Special values
+    --------------
+    With one width of 0 it is the other distribution's density. With both it is inf at x = 0, and 0
+    elsewhere.
+
+    Notes
+    -----
+    The convolution is a trapezoid rule, whose terms are all positive, plus a correction for the
+    poles of the Cauchy density. So the far wings of a narrow line keep their relative accuracy,
+    which the real part of `wofz` does not.
+
+    Derivatives
+    -----------
+    The three first derivatives come from the same rule. The higher ones come from those of `wofz`.
+    They go to a total order of 4, in which a derivative in `sigma` counts twice.
+
+    Accuracy
+    --------
+    The slopes in the widths have zeros. With r = hypot(x, sigma, gamma), the error of that in `sigma`
+    is in ULP of at least the profile times sigma / r^2. The error of that in `gamma` is in ULP of at
+    least the slope in `x`. A higher derivative is as accurate as a part of a derivative of `wofz`, so
+    it has fewer correct digits in the wings of a narrow line.
+
+    References
+    ----------
+    - DLMF 7.19 (Voigt functions), https://dlmf.nist.gov/7.19
+    - Matta and Reichel (1971), "Uniform computation of the error function and other related
+      functions", Mathematics of Computation 25, 339-344.
+
+    Examples
+    --------
+    >>> voigt_profile([0.0, 30.0], 1.0, 1e-12)
+    array([3.98942280e-01, 3.54863273e-16])
+    """
+    return _voigt_profile(x, sigma, gamma, out)

@@ -4,27 +4,9 @@
 // varies little, and the sum cancels nowhere. Each derivative has a series of its own.
 #pragma once
 #include "error/gaussian.h"
+#include "math/complex_series.h"
 
 namespace XS_NAMESPACE::error {
-
-// a b + c.
-template <class D>
-XS_INLINE Complex<D> series_step(Complex<D> a, Complex<D> b, double c) {
-  return {fma(a.re, b.re, fma(-a.im, b.im, D(c))), fma(a.re, b.im, a.im * b.re)};
-}
-
-// The first `count` terms, an even number, as two chains.
-template <class D>
-XS_OUTLINE Complex<D> complex_series(Complex<D> z, const double* coefficients, int count) {
-  const Complex<D> square = series_step(z, z, 0);
-  Complex<D> even = from_real<Complex<D>>(0), odd = even;
-  XS_ROLLED
-  for (int k = count - 2; k >= 0; k -= 2) {
-    even = series_step(even, square, coefficients[k]);
-    odd = series_step(odd, square, coefficients[k + 1]);
-  }
-  return even + series_step(odd, z, 0);
-}
 
 // The derivative of order n of erfcx, for Re z >= 0. `single` says that 24 bits are enough.
 template <class D>

@@ -237,4 +237,237 @@ XS_TABLE double FADDEEVA_SERIES[][68] = {
      -0x1.60036d57e551fp-53, -0x1.5f613d8ac6febp-58, 0x1.75dc6991ffbcp-55,
      -0x1.85dd6a90b8cc5p-57, -0x1.0fb411c6280dfp-57}};
 
+constexpr double DAWSON_FAR = 2;
+
+constexpr double TWO_OVER_SQRT_PI_EXCESS = 0x1.06eba8214db69p-3;
+
+// Each piece's first x, the centre of its variable, and the level there.
+alignas(64) XS_TABLE float DAWSON_PIECES_F32[][16] = {
+    {0x0p+0f, 0x1.4p-1f, 0x1.ep-1f, 0x1.4p+0f, 0x1.8p+0f, 0x1.cp+0f, 0x1p+1f, 0x1.2p+1f, 0x1.4p+1f,
+     0x1.7p+1f, 0x1.ap+1f, 0x1.ep+1f, 0x1.1p+2f, 0x1.4p+2f, 0x1.8p+2f, 0x1p+3f},
+    {0x1.9p-3f, 0x1.45p-1f, 0x1.388p+0f, 0x1.e8p+0f, 0x1.54p+1f, 0x1.c4p+1f, 0x1.ca4588p-3f,
+     0x1.6e1c92p-3f, 0x1.1fba02p-3f, 0x1.b9aaaap-4f, 0x1.53877p-4f, 0x1.030508p-4f, 0x1.869bbp-5f,
+     0x1.159e26p-5f, 0x1.638e38p-6f, 0x1p-7f},
+    {0x1.c24362p-1f, 0x1.55a0fp-1f, 0x1.e6fb3cp-2f, 0x1.568bc4p-2f, 0x1.ec246cp-3f, 0x1.6534cap-3f,
+     0x1.2e56bap-1f, 0x1.228838p-1f, 0x1.18931ep-1f, 0x1.112306p-1f, 0x1.0c5872p-1f, 0x1.0905ecp-1f,
+     0x1.069a64p-1f, 0x1.04946p-1f, 0x1.02dfap-1f, 0x1.01031p-1f}};
+
+// F(x) / x in x^2, or x F(x) in 1 / x^2, less the level and the centre.
+// Error 2^-27.0.
+alignas(64) XS_TABLE float DAWSON_F32[][16] = {
+    {-0x1.764d3p-26f, 0x1.191c86p-26f, -0x1.8565e2p-28f, -0x1.a9a10ap-27f, 0x1.00ddf8p-31f,
+     0x1.5b0ae8p-29f, -0x1.5fb72ap-26f, -0x1.2a640cp-27f, -0x1.5b0852p-26f, 0x1.78b22cp-27f,
+     -0x1.63435p-28f, -0x1.4aece4p-31f, 0x1.5bb2eap-27f, 0x1.24040cp-26f, -0x1.fedd72p-26f,
+     -0x1.26486ap-26f},
+    {-0x1.24378ep-1f, -0x1.9edb62p-2f, -0x1.0b04cp-2f, -0x1.479b9ap-3f, -0x1.8e8cc6p-4f,
+     -0x1.d73508p-5f, 0x1.f3c83p-2f, 0x1.0bf86ep-1f, 0x1.ed02b6p-2f, 0x1.9eb0cp-2f, 0x1.64218ep-2f,
+     0x1.41d1bcp-2f, 0x1.2d385p-2f, 0x1.1dfcd2p-2f, 0x1.122e16p-2f, 0x1.062eb8p-2f},
+    {0x1.ce3124p-3f, 0x1.3ecd84p-3f, 0x1.88644p-4f, 0x1.c4029ap-5f, 0x1.fa1e4ap-6f, 0x1.0abe32p-6f,
+     -0x1.9a2056p-1f, 0x1.7096dep-4f, 0x1.f17a2cp-1f, 0x1.3ffe86p+0f, 0x1.fcc7dp-1f, 0x1.72050cp-1f,
+     0x1.2a0406p-1f, 0x1.00897ep-1f, 0x1.c9e2fcp-2f, 0x1.97cebep-2f},
+    {-0x1.066dfep-4f, -0x1.645e4p-5f, -0x1.ac0dbep-6f, -0x1.dc7d8ep-7f, -0x1.fdb824p-8f,
+     -0x1.f7360cp-9f, -0x1.35978ep+2f, -0x1.002be2p+3f, -0x1.8a367ep+2f, 0x1.0838e4p+0f,
+     0x1.3aa34ep+2f, 0x1.e6cd56p+1f, 0x1.2af8ep+1f, 0x1.a867b6p+0f, 0x1.5065e4p+0f, 0x1.0cc62cp+0f},
+    {0x1.d0a836p-7f, 0x1.38625cp-7f, 0x1.71979cp-8f, 0x1.92e2e2p-9f, 0x1.a334fep-10f,
+     0x1.8dae84p-11f, 0x1.4fa1f6p+4f, 0x1.0c2ef8p+3f, -0x1.2c7662p+5f, -0x1.e4577p+5f,
+     -0x1.f7c4d2p+2f, 0x1.b119aep+4f, 0x1.138e9cp+4f, 0x1.16e63ap+3f, 0x1.6f4924p+2f,
+     0x1.f89df4p+1f},
+    {-0x1.517322p-9f, -0x1.c3007ep-10f, -0x1.089c5cp-10f, -0x1.1c7282p-11f, -0x1.2311eap-12f,
+     -0x1.0d7ed6p-13f, -0x1.853716p+2f, 0x1.299012p+7f, 0x1.1bb3fcp+8f, -0x1.2e7d5p+7f,
+     -0x1.148162p+9f, -0x1.58f936p+5f, 0x1.636462p+7f, 0x1.1c35e2p+6f, 0x1.1501fcp+5f,
+     0x1.377936p+4f},
+    {0x1.9e76f6p-12f, 0x1.139a94p-12f, 0x1.4108dp-13f, 0x1.55b74ap-14f, 0x1.594404p-15f,
+     0x1.3a06e8p-16f, -0x1.1cc46p+8f, -0x1.af18cap+9f, 0x1.3bcd92p+8f, 0x1.ffa90ep+11f,
+     -0x1.e26a7cp+9f, -0x1.56f0aep+12f, 0x1.a49a5ep+9f, 0x1.b71d9ep+9f, 0x1.13adfp+8f,
+     0x1.de2a9ap+6f}};
+
+// Each piece's first x, the centre of its variable, and the level there.
+alignas(64) XS_TABLE double DAWSON_PIECES_F64[][16] = {
+    {0x0p+0, 0x1.4p-1, 0x1.ep-1, 0x1.4p+0, 0x1.8p+0, 0x1.cp+0, 0x1p+1, 0x1.2p+1, 0x1.4p+1, 0x1.7p+1,
+     0x1.ap+1, 0x1.ep+1, 0x1.1p+2, 0x1.4p+2, 0x1.8p+2, 0x1p+3},
+    {0x1.9p-3, 0x1.45p-1, 0x1.388p+0, 0x1.e8p+0, 0x1.54p+1, 0x1.c4p+1, 0x1.ca4587e6b74fp-3,
+     0x1.6e1c922427f2ep-3, 0x1.1fba010b98529p-3, 0x1.b9aaa971e5545p-4, 0x1.53876f9a6bddep-4,
+     0x1.030507090b0d1p-4, 0x1.869bb0c5dafp-5, 0x1.159e26af37c04p-5, 0x1.638e38e38e38ep-6, 0x1p-7},
+    {0x1.c2436144d9efap-1, 0x1.55a0f08c9058dp-1, 0x1.e6fb3b9ec94bcp-2, 0x1.568bc32b4298ap-2,
+     0x1.ec246c105614p-3, 0x1.6534ca572abe8p-3, 0x1.2e56b94cea02bp-1, 0x1.228837ba2a5b1p-1,
+     0x1.18931d354dfa8p-1, 0x1.11230656f42edp-1, 0x1.0c5871cf2b772p-1, 0x1.0905ebf1213dbp-1,
+     0x1.069a645a8f813p-1, 0x1.0494609511019p-1, 0x1.02df9f0278b63p-1, 0x1.01030f6cdbccp-1}};
+
+// F(x) / x in x^2, or x F(x) in 1 / x^2, less the level and the centre.
+// Error 2^-56.5.
+alignas(64) XS_TABLE double DAWSON_F64[][16] = {
+    {0x1.9dca847f8b3ffp-55, 0x1.7d5d5ea41c0e2p-55, -0x1.a399d0dd70a66p-57, 0x1.57bbb5242dfa8p-56,
+     0x1.df946cff6aea8p-57, 0x1.306df0e1fdbcfp-66, -0x1.1efbf95b01066p-55, 0x1.4ad067f9cb6ep-55,
+     -0x1.54669bbb6bda7p-56, -0x1.86b290c17faap-56, -0x1.331218bf99123p-56, -0x1.3a1601e4d716fp-59,
+     -0x1.8e0fd7b6a03ap-55, -0x1.2c2e06fb1a95ap-56, 0x1.6110310202b3dp-61, 0x1.5aecf2500ce47p-55},
+    {-0x1.24378d7a3b0d8p-1, -0x1.9edb625b64fb7p-2, -0x1.0b04bfc3f8ee4p-2, -0x1.479b98c98ac05p-3,
+     -0x1.8e8cc4933f027p-4, -0x1.d735067095e04p-5, 0x1.f3c82cd847acep-2, 0x1.0bf86d81aa46ap-1,
+     0x1.ed02baa427d4p-2, 0x1.9eb0bf2afe537p-2, 0x1.64218be85f5a5p-2, 0x1.41d1bbdd53579p-2,
+     0x1.2d384fe11cd71p-2, 0x1.1dfcd2b1f2632p-2, 0x1.122e15eb04bbp-2, 0x1.062eb7781cb32p-2},
+    {0x1.ce3124a79b686p-3, 0x1.3ecd84210c69cp-3, 0x1.88644016c48f4p-4, 0x1.c40299475355dp-5,
+     0x1.fa1e48f370bc4p-6, 0x1.0abe31917e9bdp-6, -0x1.9a204406253f5p-1, 0x1.709693b052ca9p-4,
+     0x1.f179fc7700515p-1, 0x1.3ffe8cffe9344p+0, 0x1.fcc7d3284e8dap-1, 0x1.720508556f9d7p-1,
+     0x1.2a0409ae13e77p-1, 0x1.00897f0ea4261p-1, 0x1.c9e2fb9f6c5c5p-2, 0x1.97cebd0af3d47p-2},
+    {-0x1.066e10ad808d8p-4, -0x1.645e794314a1fp-5, -0x1.ac0ec065631dep-6, -0x1.dc7ea53c3ae3bp-7,
+     -0x1.fdba453252f5cp-8, -0x1.f7396f11a0c61p-9, -0x1.358d09839d319p+2, -0x1.002ae86ea1667p+3,
+     -0x1.8a5179c56fe16p+2, 0x1.082cfcca0cb14p+0, 0x1.3ab4f75ab910bp+2, 0x1.e6c99ec654e04p+1,
+     0x1.2af51ddfbfcbdp+1, 0x1.a868d233967e7p+0, 0x1.50661c2e5de7cp+0, 0x1.0cc65ccbc7559p+0},
+    {0x1.d0a855327d341p-7, 0x1.38628f2939c06p-7, 0x1.71987b9bafd8bp-8, 0x1.92e3d1ef610fcp-9,
+     0x1.a336cf21258d7p-10, 0x1.8db15abc08578p-11, 0x1.4f954eb3bf5e1p+4, 0x1.0c47cbd8e3962p+3,
+     -0x1.2c53d8a09215dp+5, -0x1.e46f9b519ee49p+5, -0x1.f7fe1d0d3b063p+2, 0x1.b133a14ddd4bdp+4,
+     0x1.1378d3e46744fp+4, 0x1.16e8f9153d9f8p+3, 0x1.6f4a7f6e53de9p+2, 0x1.f89f74acd668cp+1},
+    {-0x1.50fd5a8b72727p-9, -0x1.c20cc052d47ddp-10, -0x1.0787f0a0499d8p-10, -0x1.1b4b134944b65p-11,
+     -0x1.217533a597a99p-12, -0x1.0b920af90b361p-13, -0x1.fcbc39758f3a6p+2, 0x1.282f0696fe12fp+7,
+     0x1.245efd07db6e8p+8, -0x1.2a1c766d324aap+7, -0x1.1c542af509c89p+9, -0x1.3b9ad618dc477p+5,
+     0x1.6b35c012e616ep+7, 0x1.18944545f2a45p+6, 0x1.138d1809f7c02p+5, 0x1.35f8dab99e9b4p+4},
+    {0x1.9de8c53ba83d6p-12, 0x1.1307e117ba639p-12, 0x1.3fbd91acc0c55p-13, 0x1.5457411e31b85p-14,
+     0x1.575bb41127eb3p-15, 0x1.37c72fa2e9329p-16, -0x1.1674b36dc12eap+8, -0x1.b51163225d6c2p+9,
+     0x1.fad3732bdbf4ap+7, 0x1.05c85586b59ep+12, -0x1.d03307c8b58a6p+9, -0x1.5fe63d95ab972p+12,
+     0x1.e41188ad5d98dp+9, 0x1.b0b2a702cb0e2p+9, 0x1.1091e40126a42p+8, 0x1.d9fdcf6f63cd7p+6},
+    {-0x1.b8d08d7c0cb3bp-15, -0x1.23d11e9dde88ep-15, -0x1.516450fd78354p-16, -0x1.648206b6a8c6cp-17,
+     -0x1.6456ee50a43abp-18, -0x1.3f6bb0b2ffe9dp-19, 0x1.841ba16b2f892p+10, 0x1.27cba744bf482p+10,
+     -0x1.970ba017215edp+13, -0x1.e9543f08b8386p+12, 0x1.00bbc35509ee9p+16, -0x1.0cb51f41f9e11p+15,
+     -0x1.2a52aa0fa8fecp+15, 0x1.b74c5b8fcf453p+13, 0x1.5c6ca192aecp+11, 0x1.b466ae7f00407p+9},
+    {0x1.9e5fd1562d23ap-18, 0x1.1182ebf398fc9p-18, 0x1.3ae046df52df1p-19, 0x1.4ad8aae9572b9p-20,
+     0x1.485c555f785e8p-21, 0x1.2381d45d202a7p-22, -0x1.054a5ee088aa5p+12, 0x1.d042fdfacb82bp+13,
+     0x1.2572a2097943fp+16, -0x1.df0856f28e834p+17, -0x1.0129d1baf6717p+17, 0x1.017cfcf953817p+20,
+     -0x1.e54a95cc2f2edp+19, 0x1.440fa82878198p+17, 0x1.1f594f9b0cf4ep+15, 0x1.d8a852e30bdf2p+12},
+    {-0x1.5c998b9819d23p-21, -0x1.cb1bf6497f57ep-22, -0x1.075e3c56bdb88p-22, -0x1.137e67a85db5fp-23,
+     -0x1.0fe9c4c4acb0ep-24, -0x1.df2fb79378126p-26, -0x1.aac00f6bad6bcp+9, -0x1.010d6df49c748p+17,
+     -0x1.ca65ae40750e3p+12, 0x1.23870f379ed03p+21, -0x1.b72d3f15e6989p+22, 0x1.68603896257b9p+22,
+     0x1.ba35cf2ea34a1p+21, -0x1.7f92865248e1p+21, 0x1.383216caebf8bp+19, 0x1.27c588cee7cf3p+16},
+    {0x1.0961c7f50ba02p-24, 0x1.5cd586ee5112ap-25, 0x1.8f19ab95db2fdp-26, 0x1.9ff7d803a06b8p-27,
+     0x1.98bd77ba3193ap-28, 0x1.6605426715ff3p-29, 0x1.2a5f5c3dacf6ep+16, 0x1.0f046cbfa8e0ep+19,
+     -0x1.84364953e867fp+21, -0x1.2f98337db72cap+21, 0x1.12e7f358a51dbp+26, -0x1.db2ddfcfe10eap+27,
+     0x1.7383754d1e07p+28, -0x1.aac9a8c2c7bdap+27, 0x1.c814885a62a1ap+23, 0x1.a646a7160cfa4p+19},
+    {-0x1.713e4a1123bf5p-28, -0x1.e4c4b3be4b2dep-29, -0x1.14f7fc9f7f13p-29, -0x1.1fd167417e7c5p-30,
+     -0x1.1a08ec5c23798p-31, -0x1.ec30de5aac03bp-33, -0x1.e0f831547d488p+18, -0x1.047084ea28662p+19,
+     0x1.a4584f8dabb12p+24, -0x1.2ca538da5a962p+27, 0x1.0c1c70302c2c9p+28, 0x1.0f46db2ada293p+28,
+     -0x1.8466d567485c1p+29, -0x1.3bbd108993747p+31, 0x1.81042644dcb2bp+28, 0x1.656831e3906bcp+23},
+    {0x1.d85bdd1aafe55p-32, 0x1.35a5fed7cf7dcp-32, 0x1.6124403b317e1p-33, 0x1.6e0e6339cf5c1p-34,
+     0x1.659e613dc1ee8p-35, 0x1.36cf9e3a087e2p-36, 0x1.cf860a535ce0dp+20, -0x1.4a04889bf4f82p+23,
+     -0x1.88fb46597297p+26, 0x1.9ac8ac790deecp+30, -0x1.5713dab6c5a1dp+33, 0x1.7480e826e3182p+35,
+     -0x1.ff209ae67ee94p+36, 0x1.95c3d786050bfp+36, 0x1.acc10d36f4d8bp+32, 0x1.49b6dcc265bf5p+27}};
+
+// F(z) / z in z^2.
+XS_TABLE double DAWSON_TAYLOR[] = {0x1p+0,
+                                   -0x1.5555555555555p-1,
+                                   0x1.1111111111111p-2,
+                                   -0x1.3813813813814p-4,
+                                   0x1.1566abc011567p-6,
+                                   -0x1.937e11175f095p-9,
+                                   0x1.f09b28ba4d955p-12,
+                                   -0x1.08db48ebe51c7p-14,
+                                   0x1.f28db670be53bp-18,
+                                   -0x1.a3d5a71b92cd3p-21,
+                                   0x1.3fdfbc45c52eap-24,
+                                   -0x1.bd0ac3296b624p-28,
+                                   0x1.1cd3b01a822a6p-31,
+                                   -0x1.519297d390c9fp-35,
+                                   0x1.747e72912d023p-39,
+                                   -0x1.808286c768445p-43};
+
+constexpr double FRESNEL_FAR = 1.25;
+
+// S(z) / z^3 in z^4.
+XS_TABLE double FRESNEL_S_TAYLOR[] = {
+    0x1.0c152382d7366p-1,  -0x1.79fb3502b22a8p-4,  0x1.dacb4f393e148p-8,  -0x1.474740f5841ap-12,
+    0x1.1b57c07277f96p-17, -0x1.5005162b804f4p-23, 0x1.21c01f4be8cadp-29, -0x1.7b8a0a4370fc2p-36,
+    0x1.86544b9936226p-43, -0x1.437cee019ea13p-50, 0x1.b940030de0759p-58, -0x1.f7f257cc18111p-66,
+    0x1.e8ec5bfa87f4fp-74, -0x1.97ef52591a3e7p-82};
+
+// C(z) / z in z^4.
+XS_TABLE double FRESNEL_C_TAYLOR[] = {0x1p+0,
+                                      -0x1.f952e0f96d631p-3,
+                                      0x1.cdca8f1f7bdcep-6,
+                                      -0x1.a4b5e253713aap-10,
+                                      0x1.c59b5171fbecep-15,
+                                      -0x1.42260e324cb15p-20,
+                                      0x1.43ba95e6026e3p-26,
+                                      -0x1.e4492b54a02d3p-33,
+                                      0x1.1805fc4cc7452p-39,
+                                      -0x1.01c57d7f1bd79p-46,
+                                      0x1.82ad6a93d848p-54,
+                                      -0x1.e1addf78e08bfp-62,
+                                      0x1.fa310eb5b8d1p-70,
+                                      -0x1.c6c7ba2b1e876p-78};
+
+// pi / 6 in two words; then (S(x) / x^3 - pi / 6) / z, z = x^4.
+// On [0, 2.441], error 2^-30.0.
+XS_TABLE float FRESNEL_S_F32[] = {0x1.0c1524p-1f,  -0x1.f4a326p-27f, -0x1.79fb34p-4f,
+                                  0x1.dacae8p-8f,  -0x1.473aecp-12f, 0x1.1a102ep-17f,
+                                  -0x1.30edfep-23f};
+
+// (C(x) / x - 1) / z, z = x^4.
+// On [0, 2.441], error 2^-25.7.
+XS_TABLE float FRESNEL_C_F32[] = {-0x1.f952dcp-3f, 0x1.cdc9aap-6f, -0x1.a49a9ap-10f,
+                                  0x1.c2c5eap-15f, -0x1.1fa486p-20f};
+
+// (1 - pi x f) / z, z = (pi x)^-4.
+// On [0, 0.004205], error 2^-29.0.
+XS_TABLE Rational<float, 5, 5> FRESNEL_F_F32 = {
+    {0x1.d9bba2p+4f, 0x1.9436bep+16f, 0x1.239106p+26f, 0x1.4f0bacp+33f, 0x1.68c3e2p+36f},
+    {0x1p+0f, 0x1.dff70ap+11f, 0x1.b4c96ep+21f, 0x1.ad357p+29f, 0x1.576966p+35f}};
+
+// (pi x)^3 g, z = (pi x)^-4.
+// On [0, 0.004205], error 2^-27.8.
+XS_TABLE Rational<float, 5, 5> FRESNEL_G_F32 = {
+    {0x1.921f88p+1f, 0x1.3ad48cp+13f, 0x1.ae4b88p+22f, 0x1.f4c342p+29f, 0x1.a4de3cp+33f},
+    {0x1p+0f, 0x1.a359b6p+11f, 0x1.437714p+21f, 0x1.004e04p+29f, 0x1.2aab8ap+34f}};
+
+// pi / 6 in two words; then (S(x) / x^3 - pi / 6) / z, z = x^4.
+// On [0, 2.441], error 2^-54.7.
+XS_TABLE double FRESNEL_S_F64[] = {
+    0x1.0c152382d7366p-1,   -0x1.ee6913347c2a6p-55, -0x1.79fb3502b22a7p-4, 0x1.dacb4f393e0f4p-8,
+    -0x1.474740f5823a5p-12, 0x1.1b57c071d1549p-17,  -0x1.500515e9fcb6p-23, 0x1.21c00fbc1cba2p-29,
+    -0x1.7b857b65bb62dp-36, 0x1.8585f901ccd5p-43,   -0x1.2f3a665439e43p-50};
+
+// (C(x) / x - 1) / z, z = x^4.
+// On [0, 2.441], error 2^-53.5.
+XS_TABLE double FRESNEL_C_F64[] = {
+    -0x1.f952e0f96d62ep-3,  0x1.cdca8f1f7bca7p-6,   -0x1.a4b5e2536ab1cp-10,
+    0x1.c59b516fb6bp-15,    -0x1.42260dc00732ap-20, 0x1.43ba7abfe4384p-26,
+    -0x1.e44136ff69033p-33, 0x1.1751ddbdf7ed4p-39,  -0x1.e0227e1776e1p-47};
+
+// (1 - pi x f) / z, z = (pi x)^-4.
+// On [0, 0.004205], error 2^-57.7.
+XS_TABLE Rational<double, 12, 12> FRESNEL_F_F64 = {
+    {0x1.d9bdb2e9d4c17p+4, 0x1.d5818672231a1p+19, 0x1.50d54667f8fb8p+33, 0x1.c77b5286c9644p+45,
+     0x1.3d288ba55bac7p+57, 0x1.d3d14a487dbb7p+67, 0x1.6b063a58df70dp+77, 0x1.1db2c493f8449p+86,
+     0x1.a6e2d8993010ap+93, 0x1.fd12d77ec8d2fp+99, 0x1.67c3937486da9p+104, 0x1.fb6a0abc2c38fp+104},
+    {0x1p+0, 0x1.006901c49b4e7p+15, 0x1.76869abaac6ffp+28, 0x1.04b63dfe77995p+41,
+     0x1.7c4e3f5cb7238p+52, 0x1.2d6ee74969b61p+63, 0x1.050b6c8216d3bp+73, 0x1.e4c7e367dca8p+81,
+     0x1.cd0a9c2b95f27p+89, 0x1.9c0ee100de563p+96, 0x1.258bc242ad196p+102, 0x1.c57178cc17f47p+105}};
+
+// (pi x)^3 g, z = (pi x)^-4.
+// On [0, 0.004205], error 2^-57.3.
+XS_TABLE Rational<double, 12, 12> FRESNEL_G_F64 = {
+    {0x1.921fb54442c64p+1, 0x1.7b558306205cep+16, 0x1.02b0f48a5d805p+30, 0x1.4c7bfd9e4a808p+42,
+     0x1.b8c6d1bbaeadp+53, 0x1.3698e9c4a88b8p+64, 0x1.cf6716e467b27p+73, 0x1.61c4f6ee3f402p+82,
+     0x1.01584426e74edp+90, 0x1.374dd17e2667dp+96, 0x1.d388a07845991p+100, 0x1.3dda7643b9d99p+102},
+    {0x1p+0, 0x1.e54bd8ccafaf3p+14, 0x1.4dac57111d237p+28, 0x1.b2c1c613851dap+40,
+     0x1.26b368329b17bp+52, 0x1.ae8f77a115ba8p+62, 0x1.541c4cc4d789cp+72, 0x1.1c36c95d25116p+81,
+     0x1.dd9b8bd9bed8ep+88, 0x1.6ee68e61bb935p+95, 0x1.ad19640676c58p+100, 0x1.ef1e160ecbf53p+103}};
+
+constexpr double VOIGT_STEP_F32 = 0.875;
+// The weights of the pairs of nodes at k and at k + 1/2 steps, over pi.
+XS_TABLE double VOIGT_WEIGHTS_F32[][2] = {
+    {0x1.c71f54739145cp-4, 0x1.9d95c749afec3p-3},   {0x1.365dd2e647b43p-3, 0x1.80ab7ab395934p-4},
+    {0x1.89b55e6899849p-5, 0x1.4cc3438b08b02p-6},   {0x1.d0835a72f3946p-8, 0x1.0bbc10e32d5f5p-9},
+    {0x1.fdbc28de39878p-12, 0x1.90b52b5d3ff8ap-14}, {0x1.042053d556b36p-16, 0x1.16e5ac692b14p-19},
+    {0x1.eddd285397f63p-23, 0x1.6916af16d4055p-26}, {0x1.b4098ac74e538p-30, 0x1.b2d137485144fp-34},
+    {0x1.6610ed88f0a89p-38, 0x1.e6fe4bb0b5895p-43}};
+
+constexpr double VOIGT_STEP_F64 = 0.625;
+// The weights of the pairs of nodes at k and at k + 1/2 steps, over pi.
+XS_TABLE double VOIGT_WEIGHTS_F64[][2] = {
+    {0x1.451660e4d57afp-4, 0x1.3598663e858f1p-3},   {0x1.0b68dc7a02e5ap-3, 0x1.a2f71fecc25cfp-4},
+    {0x1.29abf66f825adp-4, 0x1.7fa1f2d8f74a2p-5},   {0x1.c06ab37e9da89p-6, 0x1.db601758e7d71p-7},
+    {0x1.c91127e4a78e4p-8, 0x1.8e938bc3585dep-9},   {0x1.3b3ba2778932bp-10, 0x1.c43dbde1241c1p-12},
+    {0x1.26376d2ec9b03p-13, 0x1.5b33bfc2b2168p-15}, {0x1.739be579e9929p-17, 0x1.68ba0f7ffcf8bp-19},
+    {0x1.3d9596377224p-21, 0x1.fb2ce32f86c05p-24},  {0x1.6f4ba7936113p-26, 0x1.e27e5d9118a7ep-29},
+    {0x1.1f6d096806203p-31, 0x1.369570a15e9efp-34}, {0x1.3061f7f3f45ccp-37, 0x1.0e8d2105aebc8p-40},
+    {0x1.b4364a23b3742p-44, 0x1.3eefbcae14382p-47}, {0x1.a6fd323097d17p-51, 0x1.fccb6a5d54d93p-55},
+    {0x1.158864369d3e3p-58, 0x1.129a3e52717afp-62}, {0x1.ecd9224a749cp-67, 0x1.91201ecfba1eap-71}};
+
 }  // namespace XS_NAMESPACE::error

@@ -15,21 +15,30 @@
 
 namespace XS_NAMESPACE::integrals {
 
+// Euler's constant + log x, for a normal x.
+template <class V>
+XS_INLINE Wide<V> euler_plus_log(V x) {
+  const auto& ln2 = by_precision<V>(LN2_WORDS_F32, LN2_WORDS_F64);
+  const auto& euler = by_precision<V>(EULER_WORDS_F32, EULER_WORDS_F64);
+  return tabled_log2(x).value * Wide<V>(ln2[0], ln2[1]) + Wide<V>(euler[0], euler[1]);
+}
+
+template <class V>
+XS_INLINE V euler_plus_log_of_tiny(V x) {
+  return real_log_of_extremes<LogBase::e>(x) + by_precision<V>(EULER_WORDS_F32, EULER_WORDS_F64)[0];
+}
+
 template <class V>
 XS_INLINE Several<V, 2> sici_near_zero(V x) {
   using T = Scalar<V>;
   using W = Wide<V>;
-  const auto& ln2 = by_precision<V>(LN2_WORDS_F32, LN2_WORDS_F64);
-  const auto& euler = by_precision<V>(EULER_WORDS_F32, EULER_WORDS_F64);
   // A smaller x changes neither polynomial, and its powers would be subnormal, which is slow.
   const V least = max(x, V(T(0x1p-28)));
   const W square = W::product(least, least);
   const V z = square.hi;
-  const W head = tabled_log2(x).value * W(ln2[0], ln2[1]) + W(euler[0], euler[1]) -
-                 times_exactly(square, V(T(0.25)));
+  const W head = euler_plus_log(x) - times_exactly(square, V(T(0.25)));
   V ci = head.hi + fma(z * z, polynomial(z, by_precision<V>(CI_F32, CI_F64)), head.lo);
-  patch(ci, x < 1 / LOG_ORDINARY<V>,
-        [&] { return real_log_of_extremes<LogBase::e>(x) + euler[0]; });
+  patch(ci, x < 1 / LOG_ORDINARY<V>, [&] { return euler_plus_log_of_tiny(x); });
   return {{fma(x, z * polynomial(z, by_precision<V>(SI_F32, SI_F64)), x), ci}};
 }
 
@@ -53,7 +62,7 @@ XS_INLINE Several<V, 2> sici_far(V x) {
 }
 
 template <class V>
-XS_INLINE Several<V, 2> sici(V x) {
+XS_INLINE Several<V, 2> real_sici(V x) {
   const V size = abs(x), far = SICI_FAR;
   Several<V, 2> y = {{select(is_nan(x), x, V(Scalar<V>(PI.hi / 2))), select(is_nan(x), x, V(0))}};
   patch(y, size <= far, [&] { return sici_near_zero(min(size, far)); });

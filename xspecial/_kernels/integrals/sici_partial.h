@@ -49,7 +49,7 @@ XS_OUTLINE Complex<V> wave_over_x_derivative(int m, V x) {
 }
 
 template <class V>
-XS_INLINE Several<V, 2> sici_partial(Partial order, V x) {
+XS_INLINE Several<V, 2> real_sici_partial(Partial order, V x) {
   const int n = order.total();
   const auto derivative = [=](auto t) { return wave_over_x_derivative(n - 1, t); };
   const Complex<V> e =

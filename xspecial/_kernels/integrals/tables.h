@@ -69,4 +69,388 @@ XS_TABLE Rational<double, 14, 14> SICI_G_F64 = {
      0x1.bb1ac90f6dfe7p+53, 0x1.bbdfa2bd254ddp+56, 0x1.dee20e714e128p+58, 0x1.006aaeb2ca6ccp+60,
      0x1.d52a1cf146fe5p+59, 0x1.0310eb69b9541p+58}};
 
+constexpr int EXPI_FAR = 2;
+
+// (E1(x) + log x + Euler's constant - x) / x^2.
+// On [0, 1], error 2^-26.4.
+XS_TABLE float EXP1_F32[] = {-0x1p-2f,       0x1.c71c44p-5f,   -0x1.554d14p-7f,
+                             0x1.b3cccp-10f, -0x1.d3ff76p-13f, 0x1.585d8p-16f};
+
+// x + 1 - exp(-x) / E1(x).
+// On [1, 760], error 2^-26.9.
+XS_TABLE Rational<float, 4, 5> EXP1_DEFICIT_F32 = {
+    {0x1.68f444p-1f, 0x1.565b1ep+1f, 0x1.a49ca4p+0f, 0x1.a4e70ep-3f},
+    {0x1p+0f, 0x1.7a71d6p+2f, 0x1.b35c76p+2f, 0x1.21207cp+1f, 0x1.a4ed3ep-3f}};
+
+XS_TABLE float EXPI_ROOT_F32[] = {0x1.7d7296p-2f, 0x1.9e5f96p-25f};
+
+// (Ei(x) - Ei(r) - log(x / r)) / (x - r).
+// On [0, 2], error 2^-25.4.
+XS_TABLE float EXPI_F32[] = {0x1.19f5e2p+0f,  0x1.16c3d4p-2f,  0x1.e8dee6p-5f,  0x1.6b2f82p-7f,
+                             0x1.c63144p-10f, 0x1.192202p-12f, 0x1.f9b5d8p-17f, 0x1.e21026p-18f};
+
+// Each piece's first x, and the centre of its 1 / x.
+alignas(64) XS_TABLE float EXPI_PIECES_F32[][16] = {
+    {0x1p+1f, 0x1.4p+1f, 0x1.9p+1f, 0x1.fp+1f, 0x1.3p+2f, 0x1.7p+2f, 0x1.cp+2f, 0x1.1p+3f,
+     0x1.5p+3f, 0x1.ap+3f, 0x1p+4f, 0x1.4p+4f, 0x1.9p+4f, 0x1p+5f, 0x1.5p+5f, 0x1.ep+5f},
+    {0x1.ccccccp-2f, 0x1.70a3d8p-2f, 0x1.27f812p-2f, 0x1.dfd646p-3f, 0x1.89aa78p-3f, 0x1.445f68p-3f,
+     0x1.0ac19ep-3f, 0x1.b3fd22p-4f, 0x1.60960ap-4f, 0x1.1d89d8p-4f, 0x1.ccccccp-5f, 0x1.70a3d8p-5f,
+     0x1.23d70ap-5f, 0x1.c30c3p-6f, 0x1.4b94bap-6f, 0x1.27d27ep-7f}};
+
+// x exp(-x) Ei(x) - 1, in 1 / x less the centre.
+// Error 2^-26.2.
+alignas(64) XS_TABLE float EXPI_EXCESS_F32[][16] = {
+    {0x1.9c4402p-2f, 0x1.e814fcp-2f, 0x1.e524e6p-2f, 0x1.aa3ac2p-2f, 0x1.596408p-2f, 0x1.096c4ap-2f,
+     0x1.8c3a28p-3f, 0x1.2611e6p-3f, 0x1.b7e96p-4f, 0x1.519476p-4f, 0x1.061fdap-4f, 0x1.975bd4p-5f,
+     0x1.3b3edp-5f, 0x1.de324ep-6f, 0x1.59e3fap-6f, 0x1.2d5048p-7f},
+    {-0x1.20f49ap+0f, -0x1.b229e2p-2f, 0x1.24fdcep-1f, 0x1.89b2f8p+0f, 0x1.15fa82p+1f,
+     0x1.30f0e8p+1f, 0x1.1ed5ep+1f, 0x1.edf98cp+0f, 0x1.a1292p+0f, 0x1.6ea432p+0f, 0x1.4f67f2p+0f,
+     0x1.3a9f6ap+0f, 0x1.2bc74ap+0f, 0x1.204e8p+0f, 0x1.16d85cp+0f, 0x1.09a3ap+0f},
+    {-0x1.3e6f3p+1f, -0x1.643a56p+2f, -0x1.0bb312p+3f, -0x1.179c26p+3f, -0x1.69f3a2p+2f,
+     -0x1.68bccap-3f, 0x1.44040ap+2f, 0x1.dfa834p+2f, 0x1.b58e56p+2f, 0x1.4aea9ap+2f,
+     0x1.fb8942p+1f, 0x1.a60f12p+1f, 0x1.73f3eep+1f, 0x1.51b48ap+1f, 0x1.37bdfep+1f,
+     0x1.166ce2p+1f},
+    {0x1.1abdd4p+3f, 0x1.b4552cp+3f, 0x1.4961eap+3f, -0x1.32957ap+3f, -0x1.49605ep+5f,
+     -0x1.fe64eep+5f, -0x1.aae8c2p+5f, -0x1.4c80fap+3f, 0x1.c91d68p+4f, 0x1.148498p+5f,
+     0x1.82fc46p+4f, 0x1.00a5c6p+4f, 0x1.84bb1ep+3f, 0x1.40651ap+3f, 0x1.1301a2p+3f, 0x1.be7cbp+2f},
+    {-0x1.c7b1a8p+3f, -0x1.f13f5p+2f, 0x1.5cc00cp+5f, 0x1.26a628p+7f, 0x1.a61f8p+7f, 0x1.2960dap+6f,
+     -0x1.253db8p+8f, -0x1.1543dep+9f, -0x1.34ccd4p+8f, 0x1.c1d51cp+6f, 0x1.b53eep+7f,
+     0x1.0e89eap+7f, 0x1.3bdc06p+6f, 0x1.bb2188p+5f, 0x1.55e90ap+5f, 0x1.e72b9ap+4f},
+    {0x1.d57e64p+2f, -0x1.da6d32p+5f, -0x1.0ab932p+8f, -0x1.bffc7ep+8f, 0x1.270ba4p+6f,
+     0x1.be348p+10f, 0x1.7f4a6cp+11f, 0x1.13d324p+8f, -0x1.318b0cp+12f, -0x1.e9679ep+11f,
+     0x1.4a2c6ap+9f, 0x1.8f0fb2p+10f, 0x1.912706p+9f, 0x1.acadcap+8f, 0x1.1b0e1cp+8f,
+     0x1.554322p+7f},
+    {0x1.161eb4p+5f, 0x1.10573p+8f, 0x1.6377eep+9f, -0x1.b0bc9p+6f, -0x1.3e3814p+12f,
+     -0x1.5a1c76p+13f, 0x1.84b0e4p+10f, 0x1.34a57ap+15f, 0x1.b1255ap+14f, -0x1.86b524p+15f,
+     -0x1.4da26p+15f, 0x1.4d3f82p+13f, 0x1.6f6aa6p+13f, 0x1.1faef4p+12f, 0x1.2d483p+11f,
+     0x1.24d596p+10f}};
+
+// (Shi(x) / x - 1) / z, z = x^2.
+// On [0, 4], error 2^-26.7.
+XS_TABLE float SHI_F32[] = {0x1.c71c5ap-5f, 0x1.b4ef1ep-10f, 0x1.da3b1cp-16f, 0x1.617bd2p-22f};
+
+XS_TABLE float CHI_ROOT_F32[] = {0x1.0c3278p-1f, -0x1.dab304p-25f};
+
+// (Chi(x) - Chi(r) - log(x / r)) / (z - r^2), z = x^2.
+// On [0, 4], error 2^-25.0.
+XS_TABLE float CHI_F32[] = {0x1.02f1dap-2f, 0x1.576c12p-7f, 0x1.e7423cp-13f, 0x1.a047dcp-19f,
+                            0x1.f8e118p-26f};
+
+XS_TABLE float ZETA_2_WORDS_F32[] = {0x1.a51a66p+0f, 0x1.2983eap-27f};
+
+// (Li2(1 - exp(-u)) - u + u^2 / 4) / u^3, z = u^2.
+// On [0, 1.93], error 2^-26.5.
+XS_TABLE float SPENCE_F32[] = {0x1.c71bfap-6f, -0x1.22e664p-12f, 0x1.2762b6p-18f};
+
+// (E1(x) + log x + Euler's constant - x) / x^2.
+// On [0, 1], error 2^-55.6.
+XS_TABLE double EXP1_F64[] = {-0x1p-2,
+                              0x1.c71c71c71c719p-5,
+                              -0x1.5555555555324p-7,
+                              0x1.b4e81b4e6d5cfp-10,
+                              -0x1.e573ac8a03624p-13,
+                              0x1.db8b6e7d011b8p-16,
+                              -0x1.a019e2552a3b8p-19,
+                              0x1.48c3344f50b74p-22,
+                              -0x1.d932c0efd8e4cp-26,
+                              0x1.3707bfb1d81e6p-29,
+                              -0x1.68d9fc8c8434p-33,
+                              0x1.24e5bd7035aadp-37};
+
+// x + 1 - exp(-x) / E1(x).
+// On [1, 760], error 2^-56.4.
+XS_TABLE Rational<double, 10, 11> EXP1_DEFICIT_F64 = {
+    {0x1.90a300d8692d8p-1, 0x1.246f531a874e2p+4, 0x1.9054239e46a96p+6, 0x1.9a958dab5da11p+7,
+     0x1.7ef48cf11fa8cp+7, 0x1.660cbcafeac09p+6, 0x1.5ec66f5cffe23p+4, 0x1.6776d1f8ffb0dp+1,
+     0x1.6789387feaf48p-3, 0x1.118632914d8f4p-8},
+    {0x1p+0, 0x1.c763696444cd4p+4, 0x1.83022b149573dp+7, 0x1.fc324319f8787p+8, 0x1.3b0ccade4e2f3p+9,
+     0x1.9940bc4a4fe76p+8, 0x1.25fc6b1a45c17p+7, 0x1.dbac9c0351121p+4, 0x1.a8bd802d45ed2p+1,
+     0x1.812dcd3d6a4ep-3, 0x1.118632914fcaap-8}};
+
+XS_TABLE double EXPI_ROOT_F64[] = {0x1.7d72952b4b5fcp-2, -0x1.d835792a4fb35p-55};
+
+// (Ei(x) - Ei(r) - log(x / r)) / (x - r).
+// On [0, 2], error 2^-53.5.
+XS_TABLE double EXPI_F64[] = {0x1.19f5e1b267e52p+0,  0x1.16c3c088da9cfp-2,  0x1.e8e54953027a4p-5,
+                              0x1.6ac79f8d99b83p-7,  0x1.cc95ebc749247p-10, 0x1.fc88067d70d69p-13,
+                              0x1.efa8487f908e9p-16, 0x1.aff038991efdap-19, 0x1.5429066855adbp-22,
+                              0x1.e8251e5774e91p-26, 0x1.43e2f8c29d64bp-29, 0x1.7a41a96e43c41p-33,
+                              0x1.09b83a03f07acp-36, 0x1.2bc1cbf6d0956p-42, 0x1.1cb77e92e2e56p-43};
+
+// Each piece's first x, and the centre of its 1 / x.
+alignas(64) XS_TABLE double EXPI_PIECES_F64[][16] = {
+    {0x1p+1, 0x1.4p+1, 0x1.9p+1, 0x1.fp+1, 0x1.3p+2, 0x1.7p+2, 0x1.cp+2, 0x1.1p+3, 0x1.5p+3,
+     0x1.ap+3, 0x1p+4, 0x1.4p+4, 0x1.9p+4, 0x1p+5, 0x1.5p+5, 0x1.ep+5},
+    {0x1.ccccccccccccdp-2, 0x1.70a3d70a3d70ap-2, 0x1.27f8127f8128p-2, 0x1.dfd646692e818p-3,
+     0x1.89aa78ad66846p-3, 0x1.445f675aa22fbp-3, 0x1.0ac19d0ac19dp-3, 0x1.b3fd21b3fd21bp-4,
+     0x1.6096096096096p-4, 0x1.1d89d89d89d8ap-4, 0x1.ccccccccccccdp-5, 0x1.70a3d70a3d70ap-5,
+     0x1.23d70a3d70a3ep-5, 0x1.c30c30c30c30cp-6, 0x1.4b94b94b94b94p-6, 0x1.27d27d27d27d2p-7}};
+
+// x exp(-x) Ei(x) - 1, in 1 / x less the centre.
+// Error 2^-55.3.
+alignas(64) XS_TABLE double EXPI_EXCESS_F64[][16] = {
+    {0x1.9c44014e440fdp-2, 0x1.e814fc0efa6e8p-2, 0x1.e524e57dcdf9ep-2, 0x1.aa3ac25600327p-2,
+     0x1.596408ac9562ap-2, 0x1.096c4931187b7p-2, 0x1.8c3a257cff609p-3, 0x1.2611e66417c86p-3,
+     0x1.b7e95f276ef3p-4, 0x1.5194774113af6p-4, 0x1.061fdab0017f7p-4, 0x1.975bd33f8254p-5,
+     0x1.3b3ed09247737p-5, 0x1.de324ee0687b1p-6, 0x1.59e3f9aa21718p-6, 0x1.2d50475504fd2p-7},
+    {-0x1.20f496d12d708p+0, -0x1.b229c14a9398bp-2, 0x1.24fdcaed04d7bp-1, 0x1.89b2f3d4e48b9p+0,
+     0x1.15fa806e2aa73p+1, 0x1.30f0e7d865dbep+1, 0x1.1ed5e09b53267p+1, 0x1.edf98c893cfbep+0,
+     0x1.a1291f075f73ep+0, 0x1.6ea431b16989fp+0, 0x1.4f67f316a0a9p+0, 0x1.3a9f694d1c628p+0,
+     0x1.2bc74ad20aa18p+0, 0x1.204e7f4c160bbp+0, 0x1.16d85c483348cp+0, 0x1.09a3a0ec0879fp+0},
+    {-0x1.3e6f40d0bbc87p+1, -0x1.643a60c0ca4c2p+2, -0x1.0bb30f61aa413p+3, -0x1.179c1f8bdc5cfp+3,
+     -0x1.69f3a188439d6p+2, -0x1.68bd351692dbdp-3, 0x1.440408771ea6ap+2, 0x1.dfa83a268662ap+2,
+     0x1.b58e5b0a180f6p+2, 0x1.4aea99befe2b6p+2, 0x1.fb89424fb55b1p+1, 0x1.a60f11e1e84e1p+1,
+     0x1.73f3ef184a9bp+1, 0x1.51b48a7f220bfp+1, 0x1.37bdfcfb904cbp+1, 0x1.166ce1b2db949p+1},
+    {0x1.1ab72abb22099p+3, 0x1.b4482bc3a6168p+3, 0x1.495dda9905e75p+3, -0x1.32843e17ee927p+3,
+     -0x1.495ac4c62fde6p+5, -0x1.fe645c58cf877p+5, -0x1.aaf027c9649f5p+5, -0x1.4c98c52a40695p+3,
+     0x1.c92a203cdda0dp+4, 0x1.14873cbfc2c8bp+5, 0x1.82f86ec984bb8p+4, 0x1.00a4fbcde16dbp+4,
+     0x1.84bb90b188b42p+3, 0x1.4065335d43513p+3, 0x1.1301aa2071f6fp+3, 0x1.be7d275986dccp+2},
+    {-0x1.c79222722bf1ep+3, -0x1.f0f040ee464c8p+2, 0x1.5cb2baca78e7cp+5, 0x1.269b23671094dp+7,
+     0x1.a61a479773eb1p+7, 0x1.2980a755c167fp+6, -0x1.25329ff166394p+8, -0x1.1549525f58934p+9,
+     -0x1.34dd6814b29a9p+8, 0x1.c1fae475792ebp+6, 0x1.b54819db0d1b1p+7, 0x1.0e83e442535fep+7,
+     0x1.3bdbd99f40341p+6, 0x1.bb226bd976f49p+5, 0x1.55e93ae89343dp+5, 0x1.e72da517da44ap+4},
+    {0x1.fedf4b5795533p+2, -0x1.ca8c4d682da7dp+5, -0x1.09a990f807e7dp+8, -0x1.c76630d936a32p+8,
+     0x1.cba70dcfdc479p+5, 0x1.bd92d53edf1edp+10, 0x1.84fd5e213cf9bp+11, 0x1.429010582feabp+8,
+     -0x1.362db963fda39p+12, -0x1.efa71d30606dep+11, 0x1.6255128afd918p+9, 0x1.92e48a2ba4d47p+10,
+     0x1.8e4e34174bf52p+9, 0x1.aaff882646dcp+8, 0x1.1a7a5348d577dp+8, 0x1.5350fc8de1486p+7},
+    {0x1.051634d05c4b3p+5, 0x1.0c1d667e8cd4p+8, 0x1.68250351d5a3dp+9, -0x1.baf4e888d35acp+5,
+     -0x1.3b8dfe3493141p+12, -0x1.5fddfadd59f4ap+13, 0x1.24d56a0e462d4p+10, 0x1.385522b817586p+15,
+     0x1.c21b60a311a37p+14, -0x1.8e6f5767db12ep+15, -0x1.52b196aad6094p+15, 0x1.61cb660163599p+13,
+     0x1.6fc448875ce1bp+13, 0x1.1cf3fd92a2bd5p+12, 0x1.2c06c04e522bcp+11, 0x1.21da72c89d764p+10},
+    {-0x1.22e763baf7e5bp+7, -0x1.62400dcc029adp+9, -0x1.4f4fb26e04eadp+9, 0x1.ced955e502e0dp+12,
+     0x1.b458bbef0e691p+14, 0x1.b5eab0b409804p+12, -0x1.406daa2a56fd6p+17, -0x1.a97a522176e2cp+17,
+     0x1.f00fac54eb4a5p+18, 0x1.10dd5f989aa39p+19, -0x1.5e98ac8db0b3fp+19, -0x1.56788e77adf44p+18,
+     0x1.524024883e968p+17, 0x1.0d2aaf308ad76p+16, 0x1.92860e7e913a2p+14, 0x1.2778b6254492dp+13},
+    {0x1.773e5fb3c07f9p+8, 0x1.2b23a40e2432ap+10, -0x1.0655717f805f5p+12, -0x1.445db0988c406p+15,
+     -0x1.c7f4cd0fe3fc9p+15, 0x1.50a12c4025cf9p+18, 0x1.0ab87be985c28p+20, -0x1.93b1083e14401p+20,
+     -0x1.67ee1a5106778p+22, 0x1.04327c669d9a5p+23, 0x1.cd3832f3bab53p+22, -0x1.6bfe99c296a7dp+23,
+     -0x1.4ef58818fe322p+17, 0x1.57c40b10363dcp+20, 0x1.53a2d0fadf1d2p+18, 0x1.6066935e342bep+16},
+    {-0x1.6d5d524d2b0e6p+9, -0x1.88feb88ceba75p+8, 0x1.c4dddf9065ebp+14, 0x1.fed2a2cfd8505p+16,
+     -0x1.0b69ce42bb5f6p+18, -0x1.59c220a3c7a39p+21, -0x1.693ade017dd2ep+16, 0x1.cd170051ce104p+24,
+     -0x1.3096aed0ba8bbp+24, -0x1.07c85296831f7p+27, 0x1.96e3663e24b9bp+27, 0x1.122c36846c5d3p+17,
+     -0x1.e549da93ee637p+26, 0x1.ba8acd3f3fd71p+24, 0x1.6ced3276142ap+22, 0x1.e4841e966d19ep+19},
+    {0x1.08725915694f2p+10, -0x1.983a90d2a6e5ep+12, -0x1.b040a7643ee53p+16, -0x1.14fc44f0c229fp+17,
+     0x1.9d933fdf2c15dp+21, 0x1.3b1bd48194293p+23, -0x1.b435e98d7bd16p+25, -0x1.0d96fdd4bbaep+27,
+     0x1.a75975ae37cbbp+29, -0x1.3915373b3116ap+29, -0x1.372dc8dfe2fcep+31, 0x1.3bd7a2cd913bap+32,
+     -0x1.7338176b34a5ep+31, 0x1.217c8f894fc4ep+27, 0x1.0037776e081d8p+27, 0x1.7b10c8bd2ed38p+23},
+    {-0x1.6dd3b09e7eb55p+9, 0x1.0082377307fdfp+15, 0x1.2034bcc43d2f8p+18, -0x1.3033d2dc9d822p+20,
+     -0x1.1b7c0842c0effp+24, 0x1.dd558758ae0b8p+23, 0x1.ffc9fc79582a7p+28, -0x1.e8b7df3e6f996p+29,
+     -0x1.7a28d11e7b8b7p+32, 0x1.d665e1665b5a9p+34, -0x1.638d708b2dcfp+35, 0x1.85bf0cabd8321p+33,
+     0x1.03c0cb625196cp+35, -0x1.93965b5f59f17p+34, 0x1.cde8220b17b93p+31, 0x1.4ef144988122cp+27},
+    {-0x1.1e52777961cbap+11, -0x1.b01710630cdcdp+16, -0x1.9635a9c3efc9cp+18, 0x1.504cc863d6837p+23,
+     0x1.b6abd6be6db2p+25, -0x1.f9e8be700e87ep+28, -0x1.eb7e1958fd51ep+30, 0x1.4d9fde00c473cp+34,
+     -0x1.40d9c5e4c47b9p+35, -0x1.5d40a35d80724p+37, 0x1.f57617195a74cp+39, -0x1.0ee979080b81dp+41,
+     0x1.27634eb4e2bd4p+41, -0x1.19e62d27e6a4fp+40, 0x1.ae80ca7e38726p+36, 0x1.66e6d74624de2p+31},
+    {0x1.742205f8b1744p+13, 0x1.1252f469c0d95p+18, -0x1.a9a23ab59b1f3p+19, -0x1.904c005da9672p+25,
+     0x1.4ea727fd6fdb9p+23, 0x1.eb22ffa06c63ap+31, -0x1.e13f9128891fp+32, -0x1.2ebdc0d268d7ep+37,
+     0x1.2600696bb1fc9p+40, -0x1.afa457d9d7c83p+41, 0x1.8a49127b1a8c9p+41, 0x1.f328e42bdc98bp+41,
+     -0x1.9b69192620965p+42, -0x1.49714342c6798p+42, 0x1.ae486d4dbcfb8p+40, 0x1.99de5b1810c76p+35}};
+
+// (Shi(x) / x - 1) / z, z = x^2.
+// On [0, 4], error 2^-58.0.
+XS_TABLE double SHI_F64[] = {0x1.c71c71c71c719p-5,  0x1.b4e81b4e81eefp-10, 0x1.db8b6f923eb91p-16,
+                             0x1.48c5893ce84aap-22, 0x1.390322ac16ecap-29, 0x1.b2a510e4e594fp-37,
+                             0x1.caa9ee5df441ap-45, 0x1.8f927ea6deb8cp-53};
+
+XS_TABLE double CHI_ROOT_F64[] = {0x1.0c3278da0d5c1p-1, 0x1.0bc55a3f16307p-54};
+
+// (Chi(x) - Chi(r) - log(x / r)) / (z - r^2), z = x^2.
+// On [0, 4], error 2^-55.5.
+XS_TABLE double CHI_F64[] = {0x1.02f1da783298bp-2,  0x1.576c1bdca131p-7,   0x1.e73d7c8b5ba29p-13,
+                             0x1.a11e44409a06bp-19, 0x1.da4097301f135p-26, 0x1.7f10c056e2c38p-33,
+                             0x1.cdb70d351dc67p-41, 0x1.ae6edf9b56253p-49, 0x1.4e3957be1ba81p-57};
+
+XS_TABLE double ZETA_2_WORDS_F64[] = {0x1.a51a6625307d3p+0, 0x1.1873d8912200cp-55};
+
+// (Li2(1 - exp(-u)) - u + u^2 / 4) / u^3, z = u^2.
+// On [0, 1.93], error 2^-58.0.
+XS_TABLE double SPENCE_F64[] = {
+    0x1.c71c71c71c70bp-6,  -0x1.23456789a74c5p-12, 0x1.3d079fb06f18ap-18, -0x1.8a86a01503f3fp-24,
+    0x1.04d71550e22a5p-29, -0x1.655752d94e177p-35, 0x1.ef7f982c24716p-41, -0x1.28861b8fcb058p-46};
+
+// (1 / Gamma(1 + a) - 1) / a.
+// On [-0.5, 1], error 2^-56.1.
+XS_TABLE WidePolynomial<21, 2> RECIPROCAL_GAMMA_SLOPE = {
+    {0x1.2788cfc6fb619p-1,   -0x1.4fcf4026afa2ep-1,  -0x1.5815e8fa27048p-5,  0x1.5512320b43fbep-3,
+     -0x1.59af103c34093p-5,  -0x1.3b4af28483e1bp-7,  0x1.d919c527f60dep-8,   -0x1.317112ce3a6f9p-10,
+     -0x1.c364fe6f18a5fp-13, 0x1.0c8a78cdb9d86p-13,  -0x1.51ce8af455c82p-16, -0x1.4fad4254547aep-20,
+     0x1.30250a1b52beap-20,  -0x1.b9985cd7ea44ap-23, 0x1.a4499c499b997p-28,  0x1.57bad3b14f413p-28,
+     -0x1.44a061ee7a639p-30, 0x1.ca506fd1ddb11p-34,  0x1.09befed48ce0ap-37,  -0x1.da2e031df85bep-39,
+     0x1.8d14449580eaap-42},
+    {-0x1.6cba0b3196959p-58, 0x1.8a44491a71b6dp-56}};
+
+// (E1(z) + log z + Euler's constant) / z.
+XS_TABLE double EXP1_TAYLOR[] = {0x1p+0,
+                                 -0x1p-2,
+                                 0x1.c71c71c71c71cp-5,
+                                 -0x1.5555555555555p-7,
+                                 0x1.b4e81b4e81b4fp-10,
+                                 -0x1.e573ac901e574p-13,
+                                 0x1.db8b6f9266dd5p-16,
+                                 -0x1.a01a01a01a01ap-19,
+                                 0x1.48c5892f7cd83p-22,
+                                 -0x1.d96e5f25a9894p-26,
+                                 0x1.390327a26bdbdp-29,
+                                 -0x1.7e9213ff6762p-33,
+                                 0x1.b2a2edd1e100cp-37,
+                                 -0x1.cd3f30a008e6ap-41,
+                                 0x1.cb3264bf2e688p-45,
+                                 -0x1.ae7f3e733b81fp-49,
+                                 0x1.7d570699739afp-53,
+                                 -0x1.402321fc15331p-57,
+                                 0x1.feccf9f2a88ffp-62,
+                                 -0x1.843561cce681ep-66,
+                                 0x1.19b179783c732p-70,
+                                 -0x1.871c7e568af04p-75};
+
+// Shi(z) / z in z^2.
+XS_TABLE double SHI_TAYLOR[] = {0x1p+0,
+                                0x1.c71c71c71c71cp-5,
+                                0x1.b4e81b4e81b4fp-10,
+                                0x1.db8b6f9266dd5p-16,
+                                0x1.48c5892f7cd83p-22,
+                                0x1.390327a26bdbdp-29,
+                                0x1.b2a2edd1e100cp-37,
+                                0x1.cb3264bf2e688p-45,
+                                0x1.7d570699739afp-53,
+                                0x1.feccf9f2a88ffp-62,
+                                0x1.19b179783c732p-70,
+                                0x1.043f7b43bfa81p-79};
+
+// (Chi(z) - log z - Euler's constant) / z^2 in z^2.
+XS_TABLE double CHI_TAYLOR[] = {0x1p-2,
+                                0x1.5555555555555p-7,
+                                0x1.e573ac901e574p-13,
+                                0x1.a01a01a01a01ap-19,
+                                0x1.d96e5f25a9894p-26,
+                                0x1.7e9213ff6762p-33,
+                                0x1.cd3f30a008e6ap-41,
+                                0x1.ae7f3e733b81fp-49,
+                                0x1.402321fc15331p-57,
+                                0x1.843561cce681ep-66,
+                                0x1.871c7e568af04p-75,
+                                0x1.4c8a010f74e5p-84};
+
+// The series that SPENCE_F64 fits.
+XS_TABLE double SPENCE_TAYLOR[] = {
+    0x1.c71c71c71c71cp-6,    -0x1.23456789abcdfp-12,  0x1.3d079fb6ef3e3p-18,
+    -0x1.8a86a49f629d1p-24,  0x1.04d7f65caf373p-29,   -0x1.658a4b8f16a75p-35,
+    0x1.f63f1e311ac24p-41,   -0x1.6731c59dbd7dep-46,  0x1.04805fdce7819p-51,
+    -0x1.7e168b15d7793p-57,  0x1.1ac70a7618abdp-62,   -0x1.a5bf70e5eefd2p-68,
+    0x1.3c8881c2dd68cp-73,   -0x1.ddc14c868f2dbp-79,  0x1.6a45025fc86a2p-84,
+    -0x1.13d916dfdf3ecp-89,  0x1.a5a26479b86cp-95,    -0x1.434a4aab89c3dp-100,
+    0x1.f138b40614ceap-106,  -0x1.7f5f58356eed3p-111, 0x1.284be7dea0f2dp-116,
+    -0x1.cafd4d179e626p-122, 0x1.643613376ba51p-127,  -0x1.14f2ea64ff5d8p-132,
+    0x1.af5da8e3360cdp-138,  -0x1.507523f3ea286p-143, 0x1.06ce190814b9fp-148,
+    -0x1.9b183a070f137p-154};
+
+// The parts of each node t, and of its weight with exp(-t).
+XS_TABLE double EXP1_RULE_F32[][4] = {
+    {0x1.41cc8e1e989bp+4, 0x1.41cc8e1e989bp+4, 0x1.66398d6c280ddp-27, -0x1.72b489cc46a24p-28},
+    {0x1.3a8c33234806dp-25, 0x1.3a8c33234806dp-25, 0x1.fd54d5b1b575ap-24, 0x1.fd54d33fe478ep-24},
+    {0x1.010b0f0e4d28dp+4, 0x1.010b0f0e4d28dp+4, -0x1.07a5ea29698e4p-21, -0x1.e15047160c52ep-23},
+    {0x1.708d86863e79ap-21, 0x1.708d86863e79ap-21, 0x1.e7721b13cc654p-20, 0x1.e771ef37b64fbp-20},
+    {0x1.9a0a877c56f2cp+3, 0x1.9a0a877c56f2cp+3, 0x1.42b72b0e79e7ep-17, 0x1.811f97653346ap-18},
+    {0x1.fae19235df7cdp-18, 0x1.fae19235df7cdp-18, 0x1.12c94a1d21c8fp-16, 0x1.12c83a13aa455p-16},
+    {0x1.4676a6d8eedccp+3, 0x1.4676a6d8eedccp+3, -0x1.010271cc25fep-13, -0x1.0d8247314fb2cp-20},
+    {0x1.c64e21e9bd896p-15, 0x1.c64e21e9bd896p-15, 0x1.958d842a45a16p-14, 0x1.9582457f31ab1p-14},
+    {0x1.20a4d6bf73dbp-12, 0x1.20a4d6bf73dbp-12, 0x1.aa7dc8d6f541p-12, 0x1.aa41b10ee9a2p-12},
+    {0x1.03567edfd61c2p+3, 0x1.03567edfd61c2p+3, 0x1.acb9ebe04bb2cp-12, -0x1.69a4585f3d131p-11},
+    {0x1.16304115cb1a5p-10, 0x1.16304115cb1a5p-10, 0x1.563cf7e7099b2p-10, 0x1.558336fd45106p-10},
+    {0x1.9ae0bf8de05abp+2, 0x1.9ae0bf8de05abp+2, 0x1.6a5b8943ea0b1p-9, 0x1.12acdedc2415ep-9},
+    {0x1.ad6813fe83a83p-9, 0x1.ad6813fe83a83p-9, 0x1.baee2198708f8p-9, 0x1.b80998dc47d29p-9},
+    {0x1.153be8c2ac64ap-7, 0x1.153be8c2ac64ap-7, 0x1.e35c35042ab95p-8, 0x1.db3fe9cf9d061p-8},
+    {0x1.445a6dee6c223p+2, 0x1.445a6dee6c223p+2, -0x1.25ca485ef182ap-8, 0x1.407e64468a051p-7},
+    {0x1.3624f892edf2ep-6, 0x1.3624f892edf2ep-6, 0x1.cd0626c304963p-7, 0x1.bbe465cf58bb7p-7},
+    {0x1.fde2b032ff52bp+1, 0x1.fde2b032ff52bp+1, -0x1.a17999b2e07f6p-6, 0x1.79baef185c421p-10},
+    {0x1.3531693dd80d1p-5, 0x1.3531693dd80d1p-5, 0x1.8b77215212cd1p-6, 0x1.6eaf839e6c6b3p-6},
+    {0x1.8e9e07116c558p+1, 0x1.8e9e07116c558p+1, -0x1.12a0028089586p-5, -0x1.22197cb0a3f71p-5},
+    {0x1.18fb40f1c6b4bp-4, 0x1.18fb40f1c6b4bp-4, 0x1.37eafff71f108p-5, 0x1.0fcfd002fc4a1p-5},
+    {0x1.da112da338ac9p-4, 0x1.da112da338ac9p-4, 0x1.cbc12ba591613p-5, 0x1.6bfcca4bcbe93p-5},
+    {0x1.358bf7fe29b8cp+1, 0x1.358bf7fe29b8cp+1, -0x1.3e51bd4467e8ap-8, -0x1.3fc0f4be39542p-4},
+    {0x1.78b56362cef38p-3, 0x1.78b56362cef38p-3, 0x1.3fc5c1f3fa0c7p-4, 0x1.b6e82cc780608p-5},
+    {0x1.dcc2ca058ba4bp+0, 0x1.dcc2ca058ba4bp+0, 0x1.a6996511bfeb2p-5, -0x1.888085c1c3761p-4},
+    {0x1.1d4d969ad43c9p-2, 0x1.1d4d969ad43c9p-2, 0x1.a552c6702234dp-4, 0x1.d3c9b736e1076p-5},
+    {0x1.6b5b36f1b0b53p+0, 0x1.6b5b36f1b0b53p+0, 0x1.bccf02004d27fp-4, -0x1.47061a3853f3p-4},
+    {0x1.9fc9ca457efcdp-2, 0x1.9fc9ca457efcdp-2, 0x1.06048b571e002p-3, 0x1.a1d4460234ffp-5},
+    {0x1.115e713b71743p+0, 0x1.115e713b71743p+0, 0x1.2a2933f0ca5c1p-3, -0x1.5a1d57f9a14afp-5},
+    {0x1.25b8df547e7fp-1, 0x1.25b8df547e7fp-1, 0x1.3017d41c85af5p-3, 0x1.057383294211cp-5},
+    {0x1.94c4bfc2903bap-1, 0x1.94c4bfc2903bap-1, 0x1.41e51c35cc652p-3, -0x1.a9a902c9302f2p-11}};
+
+// The parts of each node t, and of its weight with exp(-t).
+XS_TABLE double EXP1_RULE_F64[][4] = {
+    {0x1.39c8d059dc749p+5, 0x1.39c8d059dc749p+5, 0x1.831fb5fc7c91dp-55, -0x1.60723fb384e47p-55},
+    {0x1.21075a1a0364p-54, 0x1.21075a1a0364p-54, 0x1.0d9e6ae45483p-52, 0x1.0d9e6ae45483p-52},
+    {0x1.18dd9827eceebp+5, 0x1.18dd9827eceebp+5, -0x1.b4c0ac48aa3d5p-49, -0x1.a1c0c3a775d1ap-51},
+    {0x1.37698de08335ep-49, 0x1.37698de08335ep-49, 0x1.0548b7cfdb909p-47, 0x1.0548b7cfdb8f5p-47},
+    {0x1.f6b74a097f253p+4, 0x1.f6b74a097f253p+4, 0x1.64fe9fa3947d3p-44, 0x1.6246b9b1aa846p-44},
+    {0x1.d64f2328a4431p-45, 0x1.d64f2328a4431p-45, 0x1.630d6597dd2a4p-43, 0x1.630d6597dd018p-43},
+    {0x1.c1d103a4707c6p+4, 0x1.c1d103a4707c6p+4, -0x1.c1842890c6f3dp-40, -0x1.37c9ff56a56e5p-39},
+    {0x1.023ca2c8ada2cp-40, 0x1.023ca2c8ada2cp-40, 0x1.5ef86e6b2d63bp-39, 0x1.5ef86e6b2a9f9p-39},
+    {0x1.aa40c7ed5b503p-37, 0x1.aa40c7ed5b503p-37, 0x1.04db9dab1873ep-35, 0x1.04db9daafd4e7p-35},
+    {0x1.9266325cf1afcp+4, 0x1.9266325cf1afcp+4, 0x1.2be94f208bee4p-35, 0x1.21c33845aee24p-35},
+    {0x1.1054178cf38a1p-33, 0x1.1054178cf38a1p-33, 0x1.2c53ed1828988p-32, 0x1.2c53ed16e91cbp-32},
+    {0x1.67e579c3c1eadp+4, 0x1.67e579c3c1eadp+4, -0x1.3f90e49340046p-31, -0x1.73c1c2bdc7a2p-33},
+    {0x1.149d5c52ed88ap-30, 0x1.149d5c52ed88ap-30, 0x1.13043e1983d81p-29, 0x1.13043e103a8b1p-29},
+    {0x1.41cc8e1e989bp+4, 0x1.41cc8e1e989bp+4, 0x1.66398d6c280ddp-28, -0x1.72b489cc46a24p-29},
+    {0x1.c9726c9704292p-28, 0x1.c9726c9704292p-28, 0x1.9a46901d942d8p-27, 0x1.9a468fc1f0427p-27},
+    {0x1.1fa6a4f6eaa82p+4, 0x1.1fa6a4f6eaa82p+4, -0x1.06563af386bbep-28, 0x1.7c7b90819b44cp-25},
+    {0x1.3a8c33234806dp-25, 0x1.3a8c33234806dp-25, 0x1.fd54d5b1b575ap-25, 0x1.fd54d33fe478ep-25},
+    {0x1.010b0f0e4d28dp+4, 0x1.010b0f0e4d28dp+4, -0x1.07a5ea29698e4p-22, -0x1.e15047160c52ep-24},
+    {0x1.6eaa60af287a1p-23, 0x1.6eaa60af287a1p-23, 0x1.0c2ebc5252aap-22, 0x1.0c2eb651dd84fp-22},
+    {0x1.708d86863e79ap-21, 0x1.708d86863e79ap-21, 0x1.e7721b13cc654p-21, 0x1.e771ef37b64fbp-21},
+    {0x1.cb37eedd5261ap+3, 0x1.cb37eedd5261ap+3, 0x1.8681325bb808bp-21, -0x1.2f4ad92dc4f4bp-20},
+    {0x1.445f24139f5c5p-19, 0x1.445f24139f5c5p-19, 0x1.843d549814d45p-19, 0x1.843cd99cae2c7p-19},
+    {0x1.9a0a877c56f2cp+3, 0x1.9a0a877c56f2cp+3, 0x1.42b72b0e79e7ep-18, 0x1.811f97653346ap-19},
+    {0x1.fae19235df7cdp-18, 0x1.fae19235df7cdp-18, 0x1.12c94a1d21c8fp-17, 0x1.12c83a13aa455p-17},
+    {0x1.6df724c98d38cp+3, 0x1.6df724c98d38cp+3, -0x1.c304f7aa9c946p-18, 0x1.3a3208ec98f99p-16},
+    {0x1.63f2c53416e01p-16, 0x1.63f2c53416e01p-16, 0x1.5dfa1333ca18cp-16, 0x1.5df645fdba03fp-16},
+    {0x1.4676a6d8eedccp+3, 0x1.4676a6d8eedccp+3, -0x1.010271cc25fep-14, -0x1.0d8247314fb2cp-21},
+    {0x1.c64e21e9bd896p-15, 0x1.c64e21e9bd896p-15, 0x1.958d842a45a16p-15, 0x1.9582457f31ab1p-15},
+    {0x1.0a17c6fc4ff64p-13, 0x1.0a17c6fc4ff64p-13, 0x1.afe2c97473e8fp-14, 0x1.afc6bbc191b6ep-14},
+    {0x1.230ff2aeb0592p+3, 0x1.230ff2aeb0592p+3, -0x1.32d4087f41fe6p-14, -0x1.3888fee4881f9p-13},
+    {0x1.20a4d6bf73dbp-12, 0x1.20a4d6bf73dbp-12, 0x1.aa7dc8d6f541p-13, 0x1.aa41b10ee9a2p-13},
+    {0x1.03567edfd61c2p+3, 0x1.03567edfd61c2p+3, 0x1.acb9ebe04bb2cp-13, -0x1.69a4585f3d131p-12},
+    {0x1.2441a83b2d341p-11, 0x1.2441a83b2d341p-11, 0x1.89b673e99228cp-12, 0x1.894625a9ff9ffp-12},
+    {0x1.cdd20d66fe291p+2, 0x1.cdd20d66fe291p+2, 0x1.c4f0c56190f63p-11, -0x1.0cef413911279p-13},
+    {0x1.16304115cb1a5p-10, 0x1.16304115cb1a5p-10, 0x1.563cf7e7099b2p-11, 0x1.558336fd45106p-11},
+    {0x1.f511769b8b43p-10, 0x1.f511769b8b43p-10, 0x1.19f60200e2c0ep-10, 0x1.18e297d857eafp-10},
+    {0x1.9ae0bf8de05abp+2, 0x1.9ae0bf8de05abp+2, 0x1.6a5b8943ea0b1p-10, 0x1.12acdedc2415ep-10},
+    {0x1.ad6813fe83a83p-9, 0x1.ad6813fe83a83p-9, 0x1.baee2198708f8p-10, 0x1.b80998dc47d29p-10},
+    {0x1.6d3cdd3fcfe92p+2, 0x1.6d3cdd3fcfe92p+2, 0x1.58f9a1e0544e5p-11, 0x1.9684a8e26d63ep-9},
+    {0x1.5ffadd7f9fbdbp-8, 0x1.5ffadd7f9fbdbp-8, 0x1.4d6baa94d8f49p-9, 0x1.49dbb38297c41p-9},
+    {0x1.153be8c2ac64ap-7, 0x1.153be8c2ac64ap-7, 0x1.e35c35042ab95p-9, 0x1.db3fe9cf9d061p-9},
+    {0x1.445a6dee6c223p+2, 0x1.445a6dee6c223p+2, -0x1.25ca485ef182ap-9, 0x1.407e64468a051p-8},
+    {0x1.a5628b2873cbcp-7, 0x1.a5628b2873cbcp-7, 0x1.52cdab4db0be1p-8, 0x1.4a3324815f3d5p-8},
+    {0x1.1fbc09b43ec81p+2, 0x1.1fbc09b43ec81p+2, -0x1.d768a63c73e48p-8, 0x1.2d66bba4e06bap-8},
+    {0x1.3624f892edf2ep-6, 0x1.3624f892edf2ep-6, 0x1.cd0626c304963p-8, 0x1.bbe465cf58bb7p-8},
+    {0x1.fde2b032ff52bp+1, 0x1.fde2b032ff52bp+1, -0x1.a17999b2e07f6p-7, 0x1.79baef185c421p-11},
+    {0x1.bb9cafa92ab1cp-6, 0x1.bb9cafa92ab1cp-6, 0x1.317d373cd185fp-7, 0x1.2160eb423be2fp-7},
+    {0x1.3531693dd80d1p-5, 0x1.3531693dd80d1p-5, 0x1.8b77215212cd1p-7, 0x1.6eaf839e6c6b3p-7},
+    {0x1.c32b6d6d14c3ap+1, 0x1.c32b6d6d14c3ap+1, -0x1.1074075db60abp-6, -0x1.cfa160fb9be19p-8},
+    {0x1.a52c8ced32276p-5, 0x1.a52c8ced32276p-5, 0x1.f55be5ea664fbp-7, 0x1.c4493f6b02a0fp-7},
+    {0x1.8e9e07116c558p+1, 0x1.8e9e07116c558p+1, -0x1.12a0028089586p-6, -0x1.22197cb0a3f71p-6},
+    {0x1.18fb40f1c6b4bp-4, 0x1.18fb40f1c6b4bp-4, 0x1.37eafff71f108p-6, 0x1.0fcfd002fc4a1p-6},
+    {0x1.700492b59a79fp-4, 0x1.700492b59a79fp-4, 0x1.7d9f5b7120b9p-6, 0x1.3e8b44ffe9e96p-6},
+    {0x1.5f990e74a6e71p+1, 0x1.5f990e74a6e71p+1, -0x1.88f4f6322b866p-7, -0x1.dd15b8c31ceb8p-6},
+    {0x1.da112da338ac9p-4, 0x1.da112da338ac9p-4, 0x1.cbc12ba591613p-6, 0x1.6bfcca4bcbe93p-6},
+    {0x1.358bf7fe29b8cp+1, 0x1.358bf7fe29b8cp+1, -0x1.3e51bd4467e8ap-9, -0x1.3fc0f4be39542p-5},
+    {0x1.2cd23c94be465p-3, 0x1.2cd23c94be465p-3, 0x1.10fd51960044fp-5, 0x1.953e9f982c836p-6},
+    {0x1.0ff55bf89e07bp+1, 0x1.0ff55bf89e07bp+1, 0x1.60727e223d785p-7, -0x1.75c1b64a5d01p-5},
+    {0x1.78b56362cef38p-3, 0x1.78b56362cef38p-3, 0x1.3fc5c1f3fa0c7p-5, 0x1.b6e82cc780608p-6},
+    {0x1.d21fda227f7a6p-3, 0x1.d21fda227f7a6p-3, 0x1.71908b030c7dep-5, 0x1.cd22068d6f811p-6},
+    {0x1.dcc2ca058ba4bp+0, 0x1.dcc2ca058ba4bp+0, 0x1.a6996511bfeb2p-6, -0x1.888085c1c3761p-5},
+    {0x1.1d4d969ad43c9p-2, 0x1.1d4d969ad43c9p-2, 0x1.a552c6702234dp-5, 0x1.d3c9b736e1076p-6},
+    {0x1.a0d0ce657b369p+0, 0x1.a0d0ce657b369p+0, 0x1.4e770014fc5fdp-5, -0x1.773d49cc49a41p-5},
+    {0x1.59e8c8dcbedd8p-2, 0x1.59e8c8dcbedd8p-2, 0x1.d9850c79af43p-5, 0x1.c6aaea45e4317p-6},
+    {0x1.6b5b36f1b0b53p+0, 0x1.6b5b36f1b0b53p+0, 0x1.bccf02004d27fp-5, -0x1.47061a3853f3p-5},
+    {0x1.9fc9ca457efcdp-2, 0x1.9fc9ca457efcdp-2, 0x1.06048b571e002p-4, 0x1.a1d4460234ffp-6},
+    {0x1.3bbbf67bf5894p+0, 0x1.3bbbf67bf5894p+0, 0x1.0ac8ed0725ffep-4, -0x1.00636e686089ap-5},
+    {0x1.efef40c02b508p-2, 0x1.efef40c02b508p-2, 0x1.1d0abc1db18f9p-4, 0x1.620dbe320294cp-6},
+    {0x1.115e713b71743p+0, 0x1.115e713b71743p+0, 0x1.2a2933f0ca5c1p-4, -0x1.5a1d57f9a14afp-6},
+    {0x1.25b8df547e7fp-1, 0x1.25b8df547e7fp-1, 0x1.3017d41c85af5p-4, 0x1.057383294211cp-6},
+    {0x1.59c3d4d659601p-1, 0x1.59c3d4d659601p-1, 0x1.3d1fc867a7a9p-4, 0x1.18653787b4da9p-7},
+    {0x1.d77b3fe241bfep-1, 0x1.d77b3fe241bfep-1, 0x1.3c30b7980c6cep-4, -0x1.58c552ace0922p-7},
+    {0x1.94c4bfc2903bap-1, 0x1.94c4bfc2903bap-1, 0x1.41e51c35cc652p-4, -0x1.a9a902c9302f2p-12}};
+
 }  // namespace XS_NAMESPACE::integrals

@@ -40,10 +40,14 @@ XS_INLINE Z bernoulli_series(const R& s, const Z& first, const W& inverse, Mask<
   const auto term_at = [&](int n, Mask<R>) {
     const int j = n + Skipped;
     if (j > 0) rising = rising * (square * (s + (2 * j - 1)) * (s + 2 * j));
-    return rising * bernoulli_weight<Base<R>>(j);
+    return rising * bernoulli_weight<Base<RealPart<R>>>(j);
   };
   const auto is_last = [](const Z& term, const Z&) {
-    return !(whole_size_of(term) > Precision::tolerance);
+    if constexpr (is_complex<Z>) {
+      return !(whole_size_of(term.re) + whole_size_of(term.im) > Precision::tolerance);
+    } else {
+      return !(whole_size_of(term) > Precision::tolerance);
+    }
   };
   static_assert(Skipped <= 1);
   return sum_series(from_real<Z>(0), wanted, length(BERNOULLI) - Skipped, term_at, is_last);

@@ -15,4 +15,19 @@ XS_TABLE Rational<double, 9, 9> RIEMANN = {
      0x1.df876455a0841p-15, 0x1.1e026814d201ap-19, 0x1.291772f653c2bp-24, 0x1.6b6fa23bf92cp-30,
      0x1.a0039251f38fdp-36}};
 
+XS_TABLE Constant LOG2_OF_3 = {
+    0x1.95c01a39fbd68p+0,
+    0x1.e7e802c48281ap-54,
+    {0x9279f351d12cd820u, 0xd00589050345d6e8u, 0xcae00d1cfdeb43cfu, 1, false}};
+
+// 3^s (zeta(s) - 1 - 2^-s) - 3 / (s - 1); the error is that of 2^s (zeta(s) - 1).
+// On [-0.01, 100], error 2^-57.5.
+XS_TABLE Rational<double, 10, 10> RIEMANN_REST = {
+    {0x1p-1, 0x1.429f9e8ccaa52p-4, 0x1.c7565f1645067p-8, 0x1.93da1421802ddp-12,
+     0x1.097ab97a702b7p-16, 0x1.11806ce382f3bp-21, 0x1.bfa5a5d5ef193p-27, 0x1.09b4db33b4a8cp-32,
+     0x1.e0f0dd21856a6p-39, 0x1.464b8e0b52797p-45},
+    {0x1p+0, 0x1.a2826be52945dp-4, 0x1.17b502efa35a8p-7, 0x1.baf02a8ea6685p-12,
+     0x1.30b80ebfb4dd4p-16, 0x1.20dceb12ef344p-21, 0x1.dfcc11bbf77b2p-27, 0x1.142df9f001d4p-32,
+     0x1.f0ba0e83f40b6p-39, 0x1.464bb221da05cp-45}};
+
 }  // namespace XS_NAMESPACE::zeta

@@ -72,8 +72,9 @@ XS_INLINE V zeta_anywhere(V s, V q) {
   return result;
 }
 
+// It is NaN for s < 1, which is left to continued.h.
 template <class V>
-XS_INLINE V zeta(V s, V q) {
+XS_INLINE V convergent_zeta(V s, V q) {
   const auto low = s >= 2 && s <= polygamma::LOW_ORDERS + 1 && is_integer(s) && q > 0;
   V result = q;
   auto done = low;
@@ -124,11 +125,6 @@ XS_INLINE V riemann_anywhere(V s) {
   patch(result, right, [&] { return rounded(riemann_right<R, V>(R(min(s, V(64))))); });
   patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64))); });
   return result;
-}
-
-template <class V>
-XS_INLINE V riemann_zeta(V s) {
-  return in_double([](auto t) { return riemann_anywhere<Working<V>>(t); }, s);
 }
 
 }  // namespace XS_NAMESPACE::zeta

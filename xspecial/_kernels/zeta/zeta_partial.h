@@ -104,12 +104,6 @@ XS_INLINE V zeta_partial_anywhere(Partial order, V s, V q) {
   return result;
 }
 
-template <class V>
-XS_INLINE V zeta_partial(Partial order, V s, V q) {
-  return in_double([=](auto a, auto b) { return zeta_partial_anywhere<Working<V>>(order, a, b); },
-                   s, q);
-}
-
 // For s < -1: the functional equation of zeta.h, run on Jets.
 template <class J, class V>
 XS_OUTLINE Attempt<V> riemann_partial_left_on(int n, V s) {
@@ -149,11 +143,6 @@ XS_INLINE V riemann_partial_anywhere(Partial order, V s) {
   if (any(near_left)) take(near_left, riemann_partial_left<R>(order, select(near_left, s, V(-64))));
   patch_each(result, doubtful, [=](double t) { return riemann_partial_in_big(order, t); }, s);
   return result;
-}
-
-template <class V>
-XS_INLINE V riemann_zeta_partial(Partial order, V s) {
-  return in_double([=](auto t) { return riemann_partial_anywhere<Working<V>>(order, t); }, s);
 }
 
 }  // namespace XS_NAMESPACE::zeta
