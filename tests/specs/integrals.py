@@ -170,6 +170,8 @@ def _ring_of_spence(rng, count):
 
 
 ALL_PEERS = ("scipy", "jax.scipy", "cupy.scipy")
+# JAX's exponential integrals are a hundred times slower than SciPy's, and would take minutes a call.
+TIMED_PEERS = ("scipy", "cupy.scipy")
 EXP1_REGIONS = shared_regions(4, 0.5, {k: _absolute(s) for k, s in EXPONENTIAL_DOMAINS.items()})
 EXP1 = Spec(
     "exp1",
@@ -183,7 +185,7 @@ EXP1 = Spec(
         *mirrored((1, inf, 0.0, -0.0)),
     ],
     [("complex128", complex(-1, -0.0), -1.8951178163559368 + 3.141592653589793j)],
-    [Workload("exp1(H)", ("H",), (30, 20)), Workload("exp1(R)", ("R",), (5, 4), ("scipy",))],
+    [Workload("exp1(H)", ("H",), (30, 20), TIMED_PEERS), Workload("exp1(R)", ("R",), (5, 4), ("scipy",))],
     namesakes("exp1", *ALL_PEERS),
     half_sweeps=(),
     mpmath=mpmath.e1,
@@ -204,7 +206,7 @@ EXPI = Spec(
     ],
     [("float64", -0.5, -0.5597735947761608)],
     [
-        Workload("expi(±H)", (_either_sign_of_h,), (30, 20)),
+        Workload("expi(±H)", (_either_sign_of_h,), (30, 20), TIMED_PEERS),
         Workload("expi(R)", ("R",), (5, 4), ("scipy",)),
     ],
     namesakes("expi", *ALL_PEERS),
@@ -256,7 +258,7 @@ EXPN = Spec(
         *[(nan, 0.0, nan), (1.0, nan, nan)],
     ],
     [("float64", 2.000001, 3.2, 0.008336626472561264), ("float64", 2, 3.2, 0.008336627980449061)],
-    [Workload("expn(1...10, H)", ("1...10", "H"), (3, 2), ("scipy", "cupy.scipy"))],
+    [Workload("expn(1...10, H)", ("1...10", "H"), (3, 2), TIMED_PEERS)],
     namesakes("expn", *ALL_PEERS),
     half_sweeps=(),
     mpmath=mpmath.expint,

@@ -77,10 +77,11 @@ def _whole_exponent_tiny_q(rng, dtype, count):
 CONTINUED = {
     "-1 < s < 1, q < 20": (uniform(-1, 1), spread(0.01, 20)),
     "-12 < s < -1, q < 4": (uniform(-12, -1), uniform(0, 4)),
-    "-300 < s < -12, q < 100": (uniform(-300, -12), spread(0.1, 100)),
+    "-40 < s < -12, q < 100": (uniform(-40, -12), spread(0.1, 100)),
     "-3 < s < 1, q > 0": (uniform(-3, 1), POSITIVE),
     "s beside 0, and just below 1": (lambda *a: 1 - abs(around(one_of([0, 1]))(*a)), uniform(0, 3)),
 }
+FAR_LEFT = uniform(-300, -40), spread(0.1, 150)
 ZEROS_ON_THE_LINE = [0.5 + 14.134725141734695j, 0.5 - 21.022039638771556j, 0.5 + 98.83119421819369j]
 PLANE = {
     "|Re s| < 5, 0 < Im s < 100": (16, 0.15, plane(uniform(-5, 5), uniform(0, 100))),
@@ -123,6 +124,8 @@ ZETA = Spec(
             share=0.3,
         ),
         *shared_regions(8, 0.05, CONTINUED),
+        Region("-300 < s < -40, q < 150", 8, FAR_LEFT, share=0.01),
+        Region("|s| < 1, q = 1/2", 8, (every_ulp(-1, 1), one_of([0.5])), share=0.02),
         Region("s <= 0, beside zeros", 8, (_beside_hurwitz_zeros,), share=0.03),
         Region("integer s < 0, q < 0.1", 8, (_whole_exponent_tiny_q,), share=0.02),
     ],
@@ -265,7 +268,7 @@ SPECS = [
     private_spec(
         "zeta_partial",
         zeta_partial,
-        lambda order, s, q: at_pole(q) | (s == 1),
+        lambda order, s, q: at_pole(q) | (s == 1) | (s == 0),  # the oracle has 0 / 0 there
         [
             Region(
                 "s < 8, 2^-10 < q < 2^10",
@@ -296,6 +299,7 @@ SPECS = [
                 share=0.3,
             ),
             *(Region(name, 32, (UP_TO_THREE, *s), share=0.015) for name, s in CONTINUED.items()),
+            Region("-300 < s < -40, q < 150", 32, (UP_TO_THREE, *FAR_LEFT), share=0.004),
         ],
         [
             (Y, 0.0, 2.0, -1.0),

@@ -20,16 +20,24 @@ constexpr int LOWEST_RECURRED_ORDER = -1200;
 // exp(x) E_p(x), for p > 0.
 template <bool Single, class J, class V>
 XS_INLINE J expn_fraction(const J& p, V x, Mask<V> wanted) {
-  const V scale = two_to(-min(split_binade(x + approx(p), 1).exponent, V(1000)));
-  const V count = floor((Single ? 24 : 96) / max(x, V(1))) + (Single ? 8 : 12);
+  const V scale = two_to(-min(split_binade(x + approx(p), 1).exponent, V(1022)));
   const J shift = p * scale;
   const V start = (x - 2) * scale, step = scale + scale;
   const auto numerator_at = [&](V n) {
     return (shift + fma(n, scale, -step)) * fma(n, -scale, scale);
   };
   const auto denominator_at = [&](V n) { return shift + fma(n, step, start); };
-  return fraction_of_length<J>(select(wanted, count, V(2)), 108, numerator_at, denominator_at) *
-         scale;
+  if constexpr (jet_depth<J> > 0) {
+    // The slopes of a numerator and a denominator that are found apart would cancel.
+    const auto terms_at = [&](int n) {
+      return Ratio<J>{n == 1 ? J(V(1)) : numerator_at(V(n)), denominator_at(V(n))};
+    };
+    return converged_fraction<58>(J(V(0)), wanted, 200, terms_at) * scale;
+  } else {
+    const V count = floor((Single ? 24 : 96) / max(x, V(1))) + (Single ? 8 : 12);
+    const V length = select(wanted, count, V(2));
+    return fraction_of_length<J>(length, 108, numerator_at, denominator_at) * scale;
+  }
 }
 
 // E_(1-a)(x) 2^doublings, for -1/2 <= a <= 1 and 0 < x < 1.
@@ -40,14 +48,11 @@ XS_INLINE J expn_series(const J& a, V x, V doublings) {
   const R depth = -shared_log(R(x));
   const J y = a * depth, h = polynomial(a, RECIPROCAL_GAMMA_SLOPE);
   const ReducedExp<J> e = reduce_exp(y);
-  // (x^-a - 1) / a. Beside a = 0, where the slope would cancel, this is a polynomial too.
-  J growth = (scale_down(e.excess + 1, e.exponent + doublings) - scale) / a;
+  // (x^-a - 1) / a. Beside a = 0 it is a polynomial, since its slope would cancel.
+  const V power = two_to(e.exponent + doublings);
+  J growth = (e.excess * power + sum_as<R>(power, -scale)) / a;
   patch(growth, abs(approx(y)) < (jet_depth<J> ? 0.34 : 0x1p-100),
         [&] { return (jet_depth<J> ? polynomial(y, EXP_WIDE) : J(V(1))) * (depth * scale); });
-  if constexpr (jet_depth<J> == 0) {
-    const auto exact = e.exponent == 0 && abs(approx(y)) >= 0x1p-100;
-    growth = select(exact, e.excess * scale / a, growth);
-  }
   const Plain<J> small = plain(a);
   Plain<J> tail = Plain<J>(V(0));
   XS_ROLLED

@@ -49,7 +49,8 @@ XS_OUTLINE Complex<D> complex_spence(Complex<D> given, bool single) {
   patch(u, inside || outside, [&] {
     // Where the square of z overflows, its reciprocal is lost beside the other terms.
     const Z t = select(inside, z, select(log.re > 300, from_real<Z>(0), reciprocal(z)));
-    return -logarithm::shared_complex_log(1 - t);
+    // The second term is the rounding error of 1 - t, which log z would magnify.
+    return -logarithm::shared_complex_log(1 - t) - ((1 - (1 - t.re)) - t.re);
   });
   const Z square = u * u;
   const Z series =
@@ -74,8 +75,11 @@ XS_OUTLINE Complex<D> spence_derivative(int m, Complex<D> z) {
   const Z over_w = ldexp(z, over_gap.exponent.count) * fraction;
   const auto zero = size_of(z) == 0;
   Z sum = select(zero, from_real<Z>(-1), logarithm::shared_complex_log(z));  // w F
+  // Where w is near 1, its rounding error would count m times.
+  const auto large = size_of(z) > 2;
+  const Z rate = select(large, ldexp(fraction, over_gap.exponent.count), over_w);
   XS_ROLLED
-  for (int k = 1; k <= m; ++k) sum = sum * over_w - 1.0 / k;
+  for (int k = 1; k <= m; ++k) sum = select(large, sum, from_real<Z>(0)) + (sum * rate - 1.0 / k);
   sum = sum * fraction;
   const double reach = m ? fast_exp(-4 * LN2.hi / m) : 0x1p-120;
   const auto near = squared_modulus(z - 1) < squared_modulus(z) * reach && size_of(z) < 0x1p400;
