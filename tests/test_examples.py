@@ -7,7 +7,14 @@ import mpmath
 import numpy as np
 import pytest
 
-from examples import matern, negative_binomial, student_t, truncated_normal, von_mises_fisher
+from examples import (
+    matern,
+    negative_binomial,
+    spectral_line,
+    student_t,
+    truncated_normal,
+    von_mises_fisher,
+)
 
 from .backends import BACKENDS
 
@@ -112,8 +119,32 @@ def test_the_smoothness_of_a_matern_kernel(backend):
     assert beside < at > beyond
 
 
+LINE = spectral_line.sample(np.random.default_rng(0), (0.3, 0.6, 0.4, 2.0), 25)
+
+
+def exact_squared_error(centre, sigma, gamma, area):
+    def residual(x, measured):
+        z = (gamma - 1j * (x - centre)) / (sigma * mpmath.sqrt(2))
+        profile = (mpmath.exp(z * z) * mpmath.erfc(z)).real / (sigma * mpmath.sqrt(2 * mpmath.pi))
+        return area * profile - measured
+
+    return sum(residual(*row) ** 2 for row in np.transpose(LINE).tolist())
+
+
+@pytest.mark.parametrize("backend", BACKENDS[:3], ids=str)
+def test_the_fit_of_a_spectral_line(backend):
+    data, start = [*map(backend.wrap, LINE)], (0.25, 0.5, 0.5, 1.5)
+    slope = backend.slope(spectral_line.squared_error, 1)
+    expected = mpmath.diff(exact_squared_error, start, (0, 1, 0, 0))
+    check(backend, slope(*(backend.wrap(np.array(t)) for t in start), *data), expected, 1e-13)
+    best = [float(backend.unwrap(t)) for t in spectral_line.fit(*data)]
+    for direction in np.eye(4, dtype=int).tolist():
+        assert abs(mpmath.diff(exact_squared_error, best, direction)) < 1e-10
+
+
 @pytest.mark.parametrize(
-    "example", [matern, negative_binomial, student_t, truncated_normal, von_mises_fisher]
+    "example",
+    [matern, negative_binomial, spectral_line, student_t, truncated_normal, von_mises_fisher],
 )
 def test_it_runs_as_a_script(example, capsys):
     runpy.run_path(example.__file__, run_name="__main__")

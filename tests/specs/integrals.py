@@ -170,7 +170,7 @@ def _ring_of_spence(rng, count):
 
 
 ALL_PEERS = ("scipy", "jax.scipy", "cupy.scipy")
-# JAX's exponential integrals are a hundred times slower than SciPy's, and would take minutes a call.
+# JAX's exponential integrals are a hundred times slower than SciPy's, too slow to time.
 TIMED_PEERS = ("scipy", "cupy.scipy")
 EXP1_REGIONS = shared_regions(4, 0.5, {k: _absolute(s) for k, s in EXPONENTIAL_DOMAINS.items()})
 EXP1 = Spec(
@@ -185,7 +185,10 @@ EXP1 = Spec(
         *mirrored((1, inf, 0.0, -0.0)),
     ],
     [("complex128", complex(-1, -0.0), -1.8951178163559368 + 3.141592653589793j)],
-    [Workload("exp1(H)", ("H",), (30, 20), TIMED_PEERS), Workload("exp1(R)", ("R",), (5, 4), ("scipy",))],
+    [
+        Workload("exp1(H)", ("H",), (30, 20), TIMED_PEERS),
+        Workload("exp1(R)", ("R",), (5, 4), ("scipy",)),
+    ],
     namesakes("exp1", *ALL_PEERS),
     half_sweeps=(),
     mpmath=mpmath.e1,

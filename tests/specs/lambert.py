@@ -87,7 +87,7 @@ OMEGA_REGIONS = [
 
 
 def _slope_specs(name, oracles, singular, regions, specials):
-    """Return the specs of the slope and of 1 / (1 + w), which the higher derivatives are made of."""
+    """Return the specs of the slope and of 1 / (1 + w), which make the higher derivatives."""
     regions = [replace(region, bound=16, share=region.share / 3) for region in regions]
     return [
         private_spec(f"{name}_slope[{k}]", oracles[k], singular, regions, specials[k])

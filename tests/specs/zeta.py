@@ -46,6 +46,8 @@ def hurwitz(s, q):
 
 
 def riemann(s):
+    if isinstance(s, complex) and s.real > 16:  # Arb's time would grow with the imaginary part
+        return sum(acb(n) ** -acb(s) for n in range(1, 50))
     return acb(s).zeta() if isinstance(s, complex) else oracles.riemann(s)
 
 
@@ -97,7 +99,9 @@ PLANE = {
     ),
 }
 PLANE_REGIONS = [
-    Region(f"complex, {name}, in ULP of 1 at least", bound, (sampler,), COMPLEX, share, lambda *_: 1)
+    Region(
+        f"complex, {name}, in ULP of 1 at least", bound, (sampler,), COMPLEX, share, lambda *_: 1
+    )
     for name, (bound, share, sampler) in PLANE.items()
 ]
 INTEGER_EXPONENTS = whole(uniform(2, 30))
@@ -167,6 +171,7 @@ ZETA = Spec(
         ("float32", 1.0000038146972656, 1.771210069682426e34, 262065.15625),
         ("float64", 0.5, 1.0, -1.4603545088095868),
         ("float64", -11.0, 0.5, -0.021082496875953906),
+        ("float64", -201.0, 0.25, 2.888831165032338e155),
         ("float64", -9.0, 1.0, -0.007575757575757576),
     ],
     workloads=[Workload("zeta(4.1 + Y, P)", ("4.1 + Y", "P"), (2, 2))],
@@ -182,6 +187,11 @@ ZETA = Spec(
 
 def _right_of_the_pole(rng, count):
     return (1 + spread(0.01, 30)(rng, np.dtype(float), count),)
+
+
+def _high_and_right(rng, dtype, count):
+    sigma = rng.uniform(17, 48, count)
+    return (sigma + 1j * rng.uniform(-0.5, 0.5, count) * 2**sigma).astype(dtype)
 
 
 def _in_the_strip(rng, count):
@@ -201,6 +211,7 @@ RIEMANN_ZETA = Spec(
         Region("beside the pole", 8, (beside(one_of([1.0])),)),
         Region("beside zeros", 8, (beside(one_of(np.arange(-300.0, 0, 2))),)),
         *PLANE_REGIONS,
+        Region("complex, Re s > 17, |Im s| < 2^(Re s - 1)", 32, (_high_and_right,), COMPLEX, 0.01),
     ],
     special=[
         (1.0, inf),
@@ -217,8 +228,16 @@ RIEMANN_ZETA = Spec(
     known=[
         ("float64", -1.0, -1 / 12),
         ("float64", -1.7e308, 0.0),
-        ("complex128", 0.7384965359955509 - 66.6142398421354j, 0.5365014352325163 + 0.35081725113825424j),
-        ("complex128", -0.14456304559992472 - 21.783747851715468j, 0.1373304916093494 - 1.6091267223996006j),
+        (
+            "complex128",
+            0.7384965359955509 - 66.6142398421354j,
+            0.5365014352325163 + 0.35081725113825424j,
+        ),
+        (
+            "complex128",
+            -0.14456304559992472 - 21.783747851715468j,
+            0.1373304916093494 - 1.6091267223996006j,
+        ),
     ],
     workloads=[
         Workload("zeta(P)", ("P",)),
@@ -246,7 +265,9 @@ ZETAC = Spec(
                 "every magnitude": every_ulp(-(2.0**60)),
                 "-30 < s < 2": uniform(-30, 2),
                 "out to underflow": spread(20, 1100),
-                "beside the pole and zeros": beside(one_of([1, -18.0677507317503, -19.9923716543632, -22])),
+                "beside the pole and zeros": beside(
+                    one_of([1, -18.0677507317503, -19.9923716543632, -22])
+                ),
             },
         ),
     ],

@@ -165,7 +165,9 @@ def _dawson_tables() -> Iterator[str]:
 
 
 def _less(target: Target, level: float) -> Target:
-    return replace(target, function=lambda t: target.function(t) - level, scale=lambda _: arb(level))
+    return replace(
+        target, function=lambda t: target.function(t) - level, scale=lambda _: arb(level)
+    )
 
 
 def _fresnel_auxiliary(z: arb) -> acb:
@@ -221,7 +223,8 @@ def _voigt_tables() -> Iterator[str]:
         yield (
             f"constexpr double VOIGT_STEP_{suffix} = {step};\n"
             "// The weights of the pairs of nodes at k and at k + 1/2 steps, over pi.\n"
-            f"XS_TABLE double VOIGT_WEIGHTS_{suffix}[][2] = {emit.braces(map(emit.literals, rows))};"
+            f"XS_TABLE double VOIGT_WEIGHTS_{suffix}[][2] = "
+            f"{emit.braces(map(emit.literals, rows))};"
         )
 
 

@@ -71,7 +71,9 @@ def _real_tables(ctype: str, suffix: str, degrees: dict[str, int]) -> Iterator[s
     rest = Target(lambda x: (x.ei() - at_r - (x / r).log()) / (x - r), 0, FAR)
     yield polynomial("EXPI", "(Ei(x) - Ei(r) - log(x / r)) / (x - r).", rest)
     ends = list(pairwise([*(1 / x for x in EXPI_STARTS), 1 / 720]))
-    centres, pieces = emit.pieces_about(lambda u: (1 / u).ei() * (-1 / u).exp() / u - 1, ends, ctype)
+    centres, pieces = emit.pieces_about(
+        lambda u: (1 / u).ei() * (-1 / u).exp() / u - 1, ends, ctype
+    )
     yield "// Each piece's first x, and the centre of its 1 / x.\n" + emit.rows(
         f"EXPI_PIECES_{suffix}", [EXPI_STARTS, centres], ctype
     )
@@ -133,5 +135,7 @@ def tables() -> Iterator[str]:
     ):
         yield from _real_tables(ctype, suffix, dict(zip(names, degrees, strict=True)))
     slope = Target(lambda a: ((1 + a).rgamma() - 1) / a, -0.5, 1, lambda _: arb(1), samples=80)
-    yield emit.wide_polynomial("RECIPROCAL_GAMMA_SLOPE", "(1 / Gamma(1 + a) - 1) / a.", slope, 20, 2)
+    yield emit.wide_polynomial(
+        "RECIPROCAL_GAMMA_SLOPE", "(1 / Gamma(1 + a) - 1) / a.", slope, 20, 2
+    )
     yield from _complex_tables()

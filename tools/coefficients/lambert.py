@@ -46,12 +46,18 @@ def tables() -> Iterator[str]:
         ("double", "F64", (355.6, 6), (27.3, 3), 19),
     ):
         yield emit.words(f"INVERSE_E_WORDS_{suffix}", arb(-1).exp(), 2, ctype)
-        meaning = "(1 + W(x)) / s, s = log(1 + 2 sqrt(x + 1/e)); the error is relative to W or 1 + W."
+        meaning = (
+            "(1 + W(x)) / s, s = log(1 + 2 sqrt(x + 1/e)); the error is relative to W or 1 + W."
+        )
         degrees = upper[1], upper[1]
-        yield emit.rational(f"UPPER_GUESS_{suffix}", meaning, _upper_guess(upper[0]), degrees, ctype)
+        yield emit.rational(
+            f"UPPER_GUESS_{suffix}", meaning, _upper_guess(upper[0]), degrees, ctype
+        )
         meaning = "-(1 + W(x) + q^2) / q on the branch -1, q^2 = -1 - log(-x)."
         degrees = lower[1], lower[1] + 1
-        yield emit.rational(f"LOWER_GUESS_{suffix}", meaning, _lower_guess(lower[0]), degrees, ctype)
+        yield emit.rational(
+            f"LOWER_GUESS_{suffix}", meaning, _lower_guess(lower[0]), degrees, ctype
+        )
         meaning = "(1 + W(x)) / p, p = sqrt(x + 1/e), which is negative on the branch -1."
         yield emit.polynomial(f"BRANCH_{suffix}", meaning, branch, degree, ctype)
     meaning = "(1 + w) / p, where w + log(-w) = -1 - p^2 / 2."

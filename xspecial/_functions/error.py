@@ -351,9 +351,9 @@ def dawsn(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     Notes
     -----
-    A real result is x times a polynomial in x^2 below |x| = 2, and 1 / x times one in 1 / x^2 beyond.
-    There are 16 pieces in all. A complex result comes from Taylor's series near 0, and elsewhere from
-    exp(-x^2) and `wofz`.
+    A real result is x times a polynomial in x^2 below |x| = 2, and 1 / x times one in 1 / x^2
+    beyond. There are 16 pieces in all. A complex result comes from Taylor's series near 0, and
+    elsewhere from exp(-x^2) and `wofz`.
 
     Derivatives
     -----------
@@ -362,8 +362,9 @@ def dawsn(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     Accuracy
     --------
-    Beside a complex zero other than 0, the error is in ULP of ``abs(wofz(z))``, where z is `x` moved
-    to the upper half-plane. Beside a zero of a derivative, it is in ULP of that derivative of `wofz`.
+    Beside a complex zero other than 0, the error is in ULP of ``abs(wofz(z))``, where z is `x`
+    moved to the upper half-plane. Beside a zero of a derivative, it is in ULP of that derivative of
+    `wofz`.
 
     References
     ----------
@@ -469,10 +470,10 @@ def voigt_profile(
 
     Accuracy
     --------
-    The slopes in the widths have zeros. With r = hypot(x, sigma, gamma), the error of that in `sigma`
-    is in ULP of at least the profile times sigma / r^2. The error of that in `gamma` is in ULP of at
-    least the slope in `x`. A higher derivative is as accurate as a part of a derivative of `wofz`, so
-    it has fewer correct digits in the wings of a narrow line.
+    The slopes in the widths have zeros. With r = hypot(x, sigma, gamma), the error of that in
+    `sigma` is in ULP of at least the profile times sigma / r^2. The error of that in `gamma` is in
+    ULP of at least the slope in `x`. A higher derivative is as accurate as a part of a derivative
+    of `wofz`, so it has fewer correct digits in the wings of a narrow line.
 
     References
     ----------

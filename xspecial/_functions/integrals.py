@@ -31,8 +31,8 @@ def exp1(x: ArrayLike, /, out: Array | None = None) -> Array:
     Notes
     -----
     A real result is a logarithm and a polynomial up to x = 1. Beyond, it is exp(-x) over x + 1 less
-    a rational function. A complex result comes from the power series near 0. Elsewhere it comes from
-    a trapezoid rule, along a path that is turned away from the integrand's pole.
+    a rational function. A complex result comes from the power series near 0. Elsewhere it comes
+    from a trapezoid rule, along a path that is turned away from the integrand's pole.
 
     Derivatives
     -----------
@@ -66,8 +66,8 @@ def expi(x: ArrayLike, /, out: Array | None = None) -> Array:
     Special values
     --------------
     Off the real axis it is ``-exp1(-x)`` plus or minus pi i, with the sign of the imaginary part of
-    `x`. So it jumps across the negative real axis. On that axis it is real, whatever the sign of the
-    zero.
+    `x`. So it jumps across the negative real axis. On that axis it is real, whatever the sign of
+    the zero.
 
     Notes
     -----
@@ -238,8 +238,8 @@ def shichi(
 
     Notes
     -----
-    Up to |x| = 2, both come from polynomials in x^2, and Chi adds a logarithm. Beyond that, they are
-    half the sum and half the difference of `expi` and `exp1`.
+    Up to |x| = 2, both come from polynomials in x^2, and Chi adds a logarithm. Beyond that, they
+    are half the sum and half the difference of `expi` and `exp1`.
 
     Derivatives
     -----------

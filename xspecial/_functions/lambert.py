@@ -51,8 +51,8 @@ def lambertw(z: ArrayLike, k: ArrayLike = 0, tol: float = 1e-8, out: Array | Non
     Special values
     --------------
     Branch 0 has a cut along the real axis to the left of -1/e, and the others to the left of 0. A
-    real `z` is on the upper side, and in a complex one the sign of a zero imaginary part chooses. At
-    0, every branch but 0 gives -inf.
+    real `z` is on the upper side, and in a complex one the sign of a zero imaginary part chooses.
+    At 0, every branch but 0 gives -inf.
 
     No float is exactly -1/e. The nearest double is just to its left, and gives -1 + 8.2e-9j.
 
@@ -60,14 +60,14 @@ def lambertw(z: ArrayLike, k: ArrayLike = 0, tol: float = 1e-8, out: Array | Non
     -----
     A real result starts from a rational function of a logarithm, in the array's own precision. One
     step of Fritsch, Shafer and Crowley's iteration refines it. A complex result starts from one of
-    three series, and takes two such steps. Beside the branch point, a series in sqrt(z + 1/e) is used
-    alone.
+    three series, and takes two such steps. Beside the branch point, a series in sqrt(z + 1/e) is
+    used alone.
 
     Derivatives
     -----------
     ``w / (z * (1 + w))``, to any order. Beside the branch point, 1 + w comes from the series, so it
-    does not cancel. For a real `z`, `derivative` and `jvp` give the complex slope, and a reverse pass
-    gives the real part of the cotangent.
+    does not cancel. For a real `z`, `derivative` and `jvp` give the complex slope, and a reverse
+    pass gives the real part of the cotangent.
 
     References
     ----------
@@ -101,8 +101,8 @@ def wrightomega(z: ArrayLike, /, out: Array | None = None) -> Array:
 
     Special values
     --------------
-    It jumps across the two rays that run left from -1 + pi i and -1 - pi i. No float is on them: the
-    double nearest to pi lies between the rays, and the single nearest to it lies outside.
+    It jumps across the two rays that run left from -1 + pi i and -1 - pi i. No float is on them:
+    the double nearest to pi lies between the rays, and the single nearest to it lies outside.
 
     Notes
     -----

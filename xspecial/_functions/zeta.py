@@ -43,8 +43,9 @@ def zeta(s: ArrayLike, q: ArrayLike | None = None, out: Array | None = None) -> 
     For s < 1 it is NaN unless q > 0. At s = inf it is inf, 1 or 0, as q is below, at or above 1.
     ``zeta(s)`` is 0 at the negative even integers.
 
-    **A complex `s` gives NaN if its imaginary part is beyond 65,536 in size**, unless its real part is
-    1100 or more. So does a real part below -2^500.
+    **A complex `s` gives NaN if its imaginary part is beyond 65,536 in size.** For a real part a
+    above 16, the limit for the value rises to 2^min(floor(a), 48), and from a = 1100 on there is
+    none. A real part below -2^500 gives NaN too.
 
     Notes
     -----
@@ -103,8 +104,8 @@ def zetac(s: ArrayLike, /, out: Array | None = None) -> Array:
 
     Notes
     -----
-    For s > -1/128 it is 2^-s, plus 3^-s times a rational function. Further left it is the difference
-    itself, which is computed again in 192-bit arithmetic where zeta is near 1.
+    For s > -1/128 it is 2^-s, plus 3^-s times a rational function. Further left it is the
+    difference itself, which is computed again in 192-bit arithmetic where zeta is near 1.
 
     Derivatives
     -----------

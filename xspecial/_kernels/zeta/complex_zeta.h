@@ -72,7 +72,9 @@ template <class J, class V>
 XS_OUTLINE Complex<V> complex_riemann(int n, Complex<V> s) {
   using W = Wide<V>;
   const auto flat = s.re >= FLAT_SIGMA && !is_nan(s.im), pole = s.re == 1 && s.im == 0;
-  const auto regular = s.re > -0x1p500 && abs(s.im) <= HIGHEST_TAU && !flat && !pole;
+  // Every term of the value but the 1 is below 2^-sigma, which hides as many bits of its phase.
+  const V highest = n ? V(HIGHEST_TAU) : max(two_to(floor(clamp(s.re, 0, 48))), V(HIGHEST_TAU));
+  const auto regular = s.re > -0x1p500 && abs(s.im) <= highest && !flat && !pole;
   const V sigma = select(regular, s.re, V(64));
   V tau = select(regular, abs(s.im), V(0));
   // Beside the pole and the real zeros, each part of the result is a power of a tiny tau. That is

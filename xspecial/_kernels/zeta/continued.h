@@ -110,8 +110,11 @@ XS_OUTLINE J big_hurwitz_sum(const J& r, double q, double far, Big top) {
 template <class J>
 XS_OUTLINE J big_fourier_sum(const J& r, Big turns, double q) {
   J cosines = J(0), sines = J(0);
-  for (int n = 1; (1 - approx(r)) * log(double(n)) < 82; ++n) {
-    const J size = big_power(1 - r, Big(n), Big(0));
+  // A larger power only overflows the result. At q = 1/4 the first term can be 0, so the second
+  // leads.
+  const J power = approx(r) < -0x1p30 ? J(0x1p30) : 1 - r;
+  for (int n = 1; approx(power) * log(double(n)) < 82 || approx(power) * log(n * 0.5) < 45; ++n) {
+    const J size = big_power(power, Big(n), Big(0));
     const SinCos<Big> wave = sincospi(Big(q - floor(q)) * (2 * n));
     cosines = cosines + size * wave.cos, sines = sines + size * wave.sin;
   }
@@ -126,7 +129,8 @@ XS_OUTLINE J big_hurwitz_reflected(const J& r, Big turns, double q, Big& top) {
   const J waves = big_fourier_sum(r, turns, q);
   const J exponent = polygamma::log_gamma(1 - r) - (1 - r) * LOG_TWO_PI.big;
   const Big own = entry_of(exponent, 0), other = q > 1 ? entry_of(r, 0) * -log(Big(q) - 1) : own;
-  top = whole_size_of(waves) == 0 || sign_carrier(other - own) > 0 ? other : own;
+  const bool vanishes = jet_depth<J> == 0 && is_zero(entry_of(waves, 0));
+  top = vanishes || sign_carrier(other - own) > 0 ? other : own;
   J sum = waves * exp_with_value(exponent, exp(own - top));
   for (int k = 1; k < q && k <= 64; ++k) sum = sum - big_power(r, Big(q) - k, top);
   return sum * (r - 1);
