@@ -40,7 +40,8 @@ XS_OUTLINE Complex<D> complex_step(Complex<D> w, Complex<D> residual) {
 template <class D>
 XS_OUTLINE Root<Complex<D>> solve(const Equation<D>& equation, bool single) {
   using Z = Complex<D>;
-  const auto& [c, gap, factor, offset, power, principal] = equation;
+  const Z &c = equation.c, &gap = equation.gap, &power = equation.power;
+  const auto principal = equation.principal;
   const Z log = upper_log(c);
   const auto huge = size_of(c) > 0x1p30, small = principal && c.re < -2;
   Z w = c - (log - log * select(size_of(c) > 0x1p100, from_real<Z>(0), reciprocal(c))), above = w;
@@ -60,7 +61,7 @@ XS_OUTLINE Root<Complex<D>> solve(const Equation<D>& equation, bool single) {
   }
   // The last step needs a residual with more digits, unless w is large enough to hide its error.
   patch(w, !settled && size_of(w) < (single ? 0 : 64), [&] {
-    const Z e = rounded(exp(lift<Wide<D>>(offset) - w) * factor - w) / w;
+    const Z e = rounded(exp(lift<Wide<D>>(equation.offset) - w) * equation.factor - w) / w;
     return complex_step(w, e - e * e * (0.5 - e * D(1.0 / 3)));
   });
   return {{w, select(at_branch_point, above, w + 1)}};
