@@ -28,12 +28,16 @@ XS_INLINE V exp1_near_zero(V x) {
   return result;
 }
 
-// For x >= 1.
+// Beyond these, E1 is 0 and Ei infinite.
 template <class V>
-XS_INLINE V exp1_far(V x) {
-  x = min(V(is_single<V> ? 110 : 760), x);
+constexpr int EXP1_VANISHES = is_single<V> ? 110 : 760;
+template <class V>
+constexpr int EXPI_OVERFLOWS = is_single<V> ? 96 : 720;
+
+// For 1 <= x <= EXP1_VANISHES, given exp(-x).
+template <class V>
+XS_INLINE V exp1_far(V x, const SplitExp<V>& e) {
   const V divisor = x + (1 - rational(x, by_precision<V>(EXP1_DEFICIT_F32, EXP1_DEFICIT_F64)));
-  const SplitExp<V> e = split_exp(-x);
   return e.fraction() / divisor * times_two_to_shifted(V(EXP_ROOM<V>), e.shifted) *
          (1 / EXP_ROOM<V>);
 }
@@ -43,7 +47,10 @@ template <class V>
 XS_SHARED V positive_exp1(V x) {
   V result = x;
   patch(result, x <= 1, [&] { return exp1_near_zero(min(x, V(1))); });
-  patch(result, x > 1, [&] { return exp1_far(max(x, V(1))); });
+  patch(result, x > 1, [&] {
+    const V t = clamp(x, 1, EXP1_VANISHES<V>);
+    return exp1_far(t, split_exp(-t));
+  });
   return result;
 }
 
@@ -54,15 +61,13 @@ XS_INLINE V from_root(V x, const Scalar<V> (&root)[2], V rest) {
   return ratio.logarithm + (rest + (ratio.remainder / max(x, V(1 / LOG_ORDINARY<V>)) + root[1]));
 }
 
-// Ei(x) times 1 or 1/2, for x >= EXPI_FAR.
+// Ei(x) times 1 or 1/2, for EXPI_FAR <= x <= EXPI_OVERFLOWS, given exp(x).
 template <class V>
-XS_INLINE V expi_far(V x, Scalar<V> factor) {
-  x = min(V(is_single<V> ? 96 : 720), x);
+XS_INLINE V expi_far(V x, const SplitExp<V>& e, Scalar<V> factor) {
   const auto& pieces = by_precision<V>(EXPI_PIECES_F32, EXPI_PIECES_F64);
   const Bits<V> piece = piece_among(x, pieces[0]);
   const V u = 1 / x, t = u - lookup(pieces[1], piece);
   const V g = piecewise(piece, t, by_precision<V>(EXPI_EXCESS_F32, EXPI_EXCESS_F64));
-  const SplitExp<V> e = split_exp(x);
   const V excess = e.head + e.tail, both = fma(g, excess, g) + (excess + fma(-u, x, V(1)));
   return fma(u, both, u) * times_two_to_shifted(V(factor / EXP_ROOM<V>), e.shifted) * EXP_ROOM<V>;
 }
@@ -76,13 +81,18 @@ template <class V>
 XS_INLINE V real_expi(V x) {
   const V size = abs(x), far = EXPI_FAR;
   V result = x;
-  patch(result, x < 0, [&] { return -positive_exp1(select(x < 0, size, far)); });
+  patch(result, x < 0 && x >= -1, [&] { return -exp1_near_zero(min(size, V(1))); });
   patch(result, x >= 0 && x <= far, [&] {
     const auto& root = by_precision<V>(EXPI_ROOT_F32, EXPI_ROOT_F64);
     const V t = min(size, far);
     return from_root(t, root, (t - root[0]) * polynomial(t, by_precision<V>(EXPI_F32, EXPI_F64)));
   });
-  patch(result, x > far, [&] { return expi_far(max(x, far), 1); });
+  if (any(x < -1 || x > far)) {
+    const V t = clamp(x, -EXP1_VANISHES<V>, EXPI_OVERFLOWS<V>);
+    const SplitExp<V> e = split_exp(t);
+    patch(result, x < -1, [&] { return -exp1_far(max(abs(t), V(1)), e); });
+    patch(result, x > far, [&] { return expi_far(max(t, far), e, 1); });
+  }
   return result;
 }
 
@@ -100,7 +110,8 @@ XS_INLINE Several<V, 2> real_shichi(V x) {
                           from_root(t, root, (t - root[0]) * (t + root[0]) * curve)}};
   });
   patch(y, size > far, [&] {
-    const V rising = expi_far(max(size, far), T(0.5));
+    const V t = clamp(size, EXPI_FAR, EXPI_OVERFLOWS<V>),
+            rising = expi_far(t, split_exp(t), T(0.5));
     const V falling = positive_exp1(clamp(size, EXPI_FAR, 40)) * T(0.5);
     return Several<V, 2>{{rising + falling, rising - falling}};
   });

@@ -12,18 +12,24 @@ constexpr double HIGHEST_TAU = 0x1p16;
 // From this sigma on, 2^-s underflows, so no phase matters.
 constexpr double FLAT_SIGMA = 1100;
 
-// For sigma >= -1/4.
+// The functions over J are short and side by side, which keeps a GPU's stack small (number/jet.h).
+template <class Z>
+XS_STEP void multiply(Z& z, const Z& factor) {
+  z = z * factor;
+}
+template <class Z>
+XS_OUTLINE Z outlined_reciprocal(const Z& z) {
+  return reciprocal(z);
+}
+
+// The sum of n^-s from 1 to count - 1, or until the rest is negligible. `last` is the term at
+// `count`, or else stays 0.
 template <class J, class V>
-XS_OUTLINE Complex<J> complex_zeta_sum(const J& sigma, V tau) {
+XS_OUTLINE Complex<J> direct_sum(const J& sigma, V tau, V count, Complex<J>& last) {
   using W = Wide<V>;
   using Z = Complex<J>;
-  using Precision = polygamma::ReachOf<W>;
-  const Z s = {sigma, J(W(tau))};
-  // The derivatives of the series converge a little later than the series.
-  const V count = floor(fma(modulus(approx(s)), V(polygamma::REACH_SLOPE),
-                            V(Precision::offset + 1 + 2 * jet_depth<J>)));
   const W turns = constant<W>(INVERSE_PI) * -tau;
-  Z sum = from_real<Z>(0.0), last = sum;
+  Z sum = from_real<Z>(1.0);
   V second = 0;
   iterate(V(0) == 0, int(HIGHEST_TAU), [&](int k, Mask<V> wanted) {
     const V n = double(k + 2);
@@ -36,41 +42,106 @@ XS_OUTLINE Complex<J> complex_zeta_sum(const J& sigma, V tau) {
     sum = select(wanted && n < count, sum + term, sum);
     patch(last, wanted && n == count, [&] { return term; });
     if (k == 0) second = approx(size);
-    return n < count && approx(size) * n > second * Precision::tolerance;
+    return n < count && approx(size) * n > second * polygamma::ReachOf<W>::tolerance;
   });
+  return sum;
+}
+
+template <class Z, class V>
+XS_OUTLINE auto bernoulli_terms(const Z& s, V count, Mask<V> wanted) {
+  const Choose<jet_depth<Z> == 0, V, Wide<V>> inverse(1 / count);
   const auto small = coarse(s);
-  const auto inverse = coarse(reciprocal(W(count)));
-  const auto series = polygamma::bernoulli_series<Precision>(
-      small, small * inverse, Choose<jet_depth<J> == 0, V, W>(inverse), size_of(last) > 0);
-  return sum + last * (reciprocal(s - 1) * count + 0.5 + series) + 1;
+  return polygamma::bernoulli_series<polygamma::ReachOf<Wide<V>>>(small, small * inverse, inverse,
+                                                                  wanted);
+}
+
+// For sigma >= -1/4.
+template <class J, class V>
+XS_OUTLINE Complex<J> complex_zeta_sum(const Complex<J>& s) {
+  // The derivatives of the series converge a little later than the series.
+  constexpr double OFFSET = polygamma::ReachOf<Wide<V>>::offset + 1 + 2 * jet_depth<J>;
+  const V count = floor(fma(modulus(approx(s)), V(polygamma::REACH_SLOPE), V(OFFSET)));
+  Complex<J> last = from_real<Complex<J>>(0.0);
+  const Complex<J> sum = direct_sum(s.re, approx(s.im), count, last);
+  multiply(last,
+           outlined_reciprocal(s - 1) * count + 0.5 + bernoulli_terms(s, count, size_of(last) > 0));
+  return sum + last;
+}
+
+// Moves w out to where Stirling's series holds, and returns the product of the points it left.
+template <class Z>
+XS_OUTLINE Z shift_outward(Z& w) {
+  Z product = from_real<Z>(1.0);
+  for (Mask<Z> near; any(near = squared_modulus(approx(w)) < 100);) {
+    multiply(product, select(near, w, from_real<Z>(1.0)));
+    w.re = w.re + select(near, Doubles<Z>(1), Doubles<Z>(0));
+  }
+  return product;
+}
+
+template <class Z>
+XS_OUTLINE Z complex_stirling_correction(const Z& w) {
+  return stirling_correction(outlined_reciprocal(w));
+}
+
+// log Gamma(w) - t log(2 pi), for a large w.
+template <class Z>
+XS_OUTLINE Z reflection_exponent(const Z& w, const Z& t) {
+  Z leading = shared_log(w);
+  multiply(leading, w - 0.5);
+  return leading - w - (t - 0.5) * constant<Base<RealPart<Z>>>(LOG_TWO_PI);
+}
+
+// 2 sin(pi s / 2) exp(-growth), where growth = pi tau / 2 >= 0.
+template <class J, class V>
+XS_OUTLINE Complex<J> damped_sine(V sigma, Wide<V> growth) {
+  const Wide<V> e = expm1(growth * -2.0);
+  const SinCos<J> angle =
+      shared_sincospi(variable<J>(fma(round(sigma * 0.25), V(-2), sigma * 0.5), 0.5));
+  return {angle.sin * (e + 2), angle.cos * -e};
+}
+
+// exp(z), over the exponential of the value of its real part.
+template <class J>
+XS_OUTLINE Complex<J> exp_of_the_rest(const Complex<J>& z) {
+  const SinCos<J> phase = shared_sincospi(z.im * constant<Base<J>>(INVERSE_PI));
+  const J size = exp_with_value(z.re, Base<J>(1.0));
+  return {phase.cos * size, phase.sin * size};
 }
 
 // zeta(s) / zeta(t) = 2 (2 pi)^-t Gamma(t) sin(pi s / 2), where t = 1 - s and tau >= 0.
 template <class J, class V>
-XS_OUTLINE Scaled<Complex<J>, Wide<V>> reflection_factor(const Complex<J>& t, V sigma, V tau) {
+XS_OUTLINE Scaled<Complex<J>, Wide<V>> reflection_factor(const Complex<J>& t, V sigma) {
+  const Wide<V> growth = constant<Wide<V>>(PI) * (approx(t.im) * -0.5);
+  Complex<J> w = t, factor = outlined_reciprocal(shift_outward(w));
+  const Complex<J> exponent = reflection_exponent(w, t) + complex_stirling_correction(w);
+  multiply(factor, damped_sine<J>(sigma, growth));
+  multiply(factor, exp_of_the_rest(exponent));
+  return {factor, entry_of(exponent.re, 0) + growth};
+}
+
+// The derivative of order n, for finite sigma and tau >= 0.
+template <class J, class V>
+XS_OUTLINE Scaled<Complex<Wide<V>>, Wide<V>> scaled_riemann(int n, V sigma, V tau) {
   using W = Wide<V>;
-  using Z = Complex<J>;
-  Z w = t, product = from_real<Z>(1.0);
-  for (Mask<V> near; any(near = squared_modulus(approx(w)) < 100);) {
-    product = select(near, product * w, product);
-    w.re = select(near, w.re + 1, w.re);
-  }
-  const W log_two_pi = constant<W>(LOG_TWO_PI), growth = constant<W>(PI) * (tau * 0.5);
-  const Z exponent = (w - 0.5) * shared_log(w) - w + stirling_correction(reciprocal(w)) -
-                     (t - 0.5) * log_two_pi + growth;
-  // Twice the sine, less its exp(growth).
-  const W e = expm1(growth * -2.0);
-  const SinCos<J> angle =
-      shared_sincospi(variable<J>(fma(round(sigma * 0.25), V(-2), sigma * 0.5), 0.5));
-  const SinCos<J> phase = shared_sincospi(exponent.im * constant<W>(INVERSE_PI));
-  const Z factor = Z{angle.sin * (e + 2), angle.cos * -e} * Z{phase.cos, phase.sin} / product;
-  return {factor * exp_with_value(exponent.re, W(V(1))), entry_of(exponent.re, 0)};
+  const auto left = sigma < -0.25;
+  const W mirror = W::sum(V(1), -sigma);
+  const W right = select(left, select(sigma < -FLAT_SIGMA, W(FLAT_SIGMA), mirror), W(sigma));
+  const V rate = select(left, V(-1), V(1));
+  Complex<J> s = {variable<J>(right, rate), J(W(tau * rate))};
+  Complex<J> value = complex_zeta_sum<J, V>(s);
+  if (!any(left)) return {derivative_in(value, n), W(V(0))};
+  const Complex<W> unreflected = derivative_in(value, n);
+  s.re = variable<J>(select(left, mirror, W(V(16))), rate);
+  const auto ratio = reflection_factor(s, sigma);
+  multiply(value, ratio.factor);
+  return {select(left, derivative_in(value, n), unreflected),
+          select(left, ratio.exponent, W(V(0)))};
 }
 
 // The derivative of order n, for double lanes at any s.
 template <class J, class V>
 XS_OUTLINE Complex<V> complex_riemann(int n, Complex<V> s) {
-  using W = Wide<V>;
   const auto flat = s.re >= FLAT_SIGMA && !is_nan(s.im), pole = s.re == 1 && s.im == 0;
   // Every term of the value but the 1 is below 2^-sigma, which hides as many bits of its phase.
   const V highest = n ? V(HIGHEST_TAU) : max(two_to(floor(clamp(s.re, 0, 48))), V(HIGHEST_TAU));
@@ -84,20 +155,9 @@ XS_OUTLINE Complex<V> complex_riemann(int n, Complex<V> s) {
   const V lost = select(tiny, split_for_log(tau).exponent + 80, V(0));
   tau = ldexp(tau, -lost);
 
-  const auto left = sigma < -0.25;
-  const J mirror = variable<J>(W::sum(V(1), -sigma), -1.0);
-  const J right =
-      select(left, select(sigma < -FLAT_SIGMA, J(W(V(FLAT_SIGMA))), mirror), variable<J>(sigma));
-  Complex<J> value = complex_zeta_sum(right, select(left, -tau, tau));
-  W exponent = W(V(0));
-  if (any(left)) {
-    const auto ratio =
-        reflection_factor(Complex<J>{select(left, mirror, J(W(V(16)))), J(W(-tau))}, sigma, tau);
-    value = select(left, value * ratio.factor, value);
-    exponent = select(left, ratio.exponent, exponent);
-  }
-  const ReducedExp<W> e = reduce_exp(exponent);
-  const Complex<V> factor = rounded(derivative_in(value, n) * (e.excess + 1));
+  const auto value = scaled_riemann<J>(n, sigma, tau);
+  const ReducedExp<Wide<V>> e = reduce_exp(value.exponent);
+  const Complex<V> factor = rounded(value.factor * (e.excess + 1));
   const V re_lost = lost * select(at_zero, V(2), V(n % 2 ? -(n + 1) : 0));
   const V im_lost = lost * select(at_zero, V(1), V(n % 2 ? 0 : -(n + 1)));
   Complex<V> result = {ldexp(factor.re, e.exponent + re_lost) + 0,
