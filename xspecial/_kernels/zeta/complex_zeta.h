@@ -14,6 +14,10 @@ constexpr double FLAT_SIGMA = 1100;
 
 // The functions over J are short and side by side, which keeps a GPU's stack small (number/jet.h).
 template <class Z>
+XS_STEP void add(Z& z, const Z& term) {
+  z = z + term;
+}
+template <class Z>
 XS_STEP void multiply(Z& z, const Z& factor) {
   z = z * factor;
 }
@@ -47,12 +51,19 @@ XS_OUTLINE Complex<J> direct_sum(const J& sigma, V tau, V count, Complex<J>& las
   return sum;
 }
 
+// The series is small enough for plain lanes.
 template <class Z, class V>
-XS_OUTLINE auto bernoulli_terms(const Z& s, V count, Mask<V> wanted) {
-  const Choose<jet_depth<Z> == 0, V, Wide<V>> inverse(1 / count);
-  const auto small = coarse(s);
-  return polygamma::bernoulli_series<polygamma::ReachOf<Wide<V>>>(small, small * inverse, inverse,
-                                                                  wanted);
+XS_OUTLINE Z bernoulli_terms(const Z& s, V count, Mask<V> wanted) {
+  using Precision = polygamma::Reach<54>;
+  const Plain<Z> small = plain(s);
+  const V inverse = 1 / count;
+  return number_as<Z>(
+      polygamma::bernoulli_series<Precision>(small, small * inverse, inverse, wanted));
+}
+
+template <class Z, class V>
+XS_OUTLINE Z pole_term(const Z& s, V count) {
+  return outlined_reciprocal(s - 1) * count + 0.5;
 }
 
 // For sigma >= -1/4.
@@ -62,10 +73,11 @@ XS_OUTLINE Complex<J> complex_zeta_sum(const Complex<J>& s) {
   constexpr double OFFSET = polygamma::ReachOf<Wide<V>>::offset + 1 + 2 * jet_depth<J>;
   const V count = floor(fma(modulus(approx(s)), V(polygamma::REACH_SLOPE), V(OFFSET)));
   Complex<J> last = from_real<Complex<J>>(0.0);
-  const Complex<J> sum = direct_sum(s.re, approx(s.im), count, last);
-  multiply(last,
-           outlined_reciprocal(s - 1) * count + 0.5 + bernoulli_terms(s, count, size_of(last) > 0));
-  return sum + last;
+  Complex<J> sum = direct_sum(s.re, approx(s.im), count, last), tail = pole_term(s, count);
+  add(tail, bernoulli_terms(s, count, size_of(last) > 0));
+  multiply(tail, last);
+  add(sum, tail);
+  return sum;
 }
 
 // Moves w out to where Stirling's series holds, and returns the product of the points it left.
@@ -84,12 +96,24 @@ XS_OUTLINE Z complex_stirling_correction(const Z& w) {
   return stirling_correction(outlined_reciprocal(w));
 }
 
-// log Gamma(w) - t log(2 pi), for a large w.
+// (w - 1/2) log w, where w falls at the rate 1.
+template <class J>
+XS_OUTLINE Complex<J> stirling_product(const Complex<J>& w) {
+  Complex<J> log = number_as<Complex<J>>(shared_log(derivative_in(w, 0)));
+  if constexpr (jet_depth<J> > 0) {
+    const Complex<J> inverse = outlined_reciprocal(w);
+    for (int k = 0; k < HIGHEST_ORDER_IN_S; ++k) {
+      log.re.d[k + 1] = -inverse.re.d[k], log.im.d[k + 1] = -inverse.im.d[k];
+    }
+  }
+  multiply(log, w - 0.5);
+  return log;
+}
+
+// The other terms of log Gamma(w) - t log(2 pi), apart from Stirling's correction.
 template <class Z>
-XS_OUTLINE Z reflection_exponent(const Z& w, const Z& t) {
-  Z leading = shared_log(w);
-  multiply(leading, w - 0.5);
-  return leading - w - (t - 0.5) * constant<Base<RealPart<Z>>>(LOG_TWO_PI);
+XS_OUTLINE Z linear_terms(const Z& w, const Z& t) {
+  return (t - 0.5) * -constant<Base<RealPart<Z>>>(LOG_TWO_PI) - w;
 }
 
 // 2 sin(pi s / 2) exp(-growth), where growth = pi tau / 2 >= 0.
@@ -114,7 +138,9 @@ template <class J, class V>
 XS_OUTLINE Scaled<Complex<J>, Wide<V>> reflection_factor(const Complex<J>& t, V sigma) {
   const Wide<V> growth = constant<Wide<V>>(PI) * (approx(t.im) * -0.5);
   Complex<J> w = t, factor = outlined_reciprocal(shift_outward(w));
-  const Complex<J> exponent = reflection_exponent(w, t) + complex_stirling_correction(w);
+  Complex<J> exponent = stirling_product(w);
+  add(exponent, linear_terms(w, t));
+  add(exponent, complex_stirling_correction(w));
   multiply(factor, damped_sine<J>(sigma, growth));
   multiply(factor, exp_of_the_rest(exponent));
   return {factor, entry_of(exponent.re, 0) + growth};
