@@ -221,6 +221,7 @@ VOIGT = Spec(
             {
                 "wings of narrow lines": (uniform(-40, 40), uniform(1, 2), spread(1e-30, 0.1)),
                 "no Cauchy part": (uniform(-40, 40), uniform(1, 2), one_of([0])),
+                "no Cauchy part, any sigma": (ANY, every_ulp(0), one_of([0])),
                 "no normal part": (ANY, one_of([0]), every_ulp(0)),
                 "beside the centre": (spread(1e-30, 1), uniform(1, 2), spread(1e-3, 30)),
                 "0.1 < x, gamma < 1e12": (spread(0.1, 1e12), uniform(1, 2), spread(0.1, 1e12)),
@@ -235,6 +236,7 @@ VOIGT = Spec(
     ],
     [
         ("float64", 1.0, 0.0, 2.0, 0.12732395447351627),
+        ("float64", 5e-324, 0.0, 0.0, 0.0),
         ("float64", 1.0, 2.0, 0.0, 0.17603266338214973),
     ],
     [Workload("voigt_profile(-10..10, 0.3:3, 0.1:3)", ("-10..10", "0.3:3", "0.1:3"), (6, 4))],

@@ -123,7 +123,7 @@ def _pair_specs(name, which, special, known, limits, peers):
     reference = getattr(mpmath, (("shi", "chi"), ("si", "ci"))[is_circular][which])
     workloads = [
         Workload(f"{name}(50 U)", ("50 U",), (4, 3)),
-        Workload(f"{name}(R)", ("R",), (1, 1), ("scipy",)),
+        Workload(f"{name}(R)", ("R",), (5, 4), ("scipy",)),
     ]
     yield Spec(
         f"{name}[{which}]",
@@ -292,7 +292,7 @@ SPENCE = Spec(
     [],
     [
         Workload("spence(0..10)", ("0..10",), (4, 3)),
-        Workload("spence(ring 0.1:10)", (_ring_of_spence,), (1, 1), ("scipy",)),
+        Workload("spence(ring 0.1:10)", (_ring_of_spence,), (5, 4), ("scipy",)),
     ],
     namesakes("spence", "scipy", "jax.scipy"),
     half_sweeps=(),

@@ -156,7 +156,7 @@ SPECS = [
         ],
         [
             Workload("wrightomega(-10..30)", ("-10..30",), (8, 6)),
-            Workload("wrightomega(R)", ("R",), (1, 1)),
+            Workload("wrightomega(R)", ("R",), (8, 6)),
         ],
         namesakes("wrightomega", "scipy"),
         half_sweeps=(),

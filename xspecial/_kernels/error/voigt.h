@@ -108,6 +108,20 @@ XS_SHARED D voigt_by_quadrature(VoigtPart part, D given_x, D sigma, D gamma, boo
   return ldexp(total / unit, exponent + top);
 }
 
+// The normal density if gamma is 0, or the Cauchy density if sigma is.
+template <class D>
+XS_SHARED D voigt_of_one_width(D x, D sigma, D gamma) {
+  const VoigtPoint<D> p = voigt_point(x, sigma, gamma);
+  Scaled<D, Binary<D>> density = {p.y * INVERSE_PI.hi / fma(p.x.hi, p.x.hi, p.y * p.y), {p.y_lost}};
+  const auto is_normal = sigma != 0;
+  if (any(is_normal)) {
+    const SplitExp<D> e = split_any_exp(times_exactly(p.x * p.x, D(-0.5)));
+    density = {select(is_normal, e.fraction() * NORMAL_PEAK, density.factor),
+               {select(is_normal, e.exponent(), p.y_lost)}};
+  }
+  return ldexp(density.factor / p.fraction, density.exponent.count - p.exponent);
+}
+
 // The higher derivatives are those of wofz: d/dgamma is i d/dx, and d/dsigma is sigma d^2/dx^2.
 template <class D>
 XS_OUTLINE D voigt_higher_derivative(Partial order, D x, D sigma, D gamma, bool single) {
@@ -135,8 +149,15 @@ XS_INLINE D voigt_anywhere(D regular, D at_pole, D x, D sigma, D gamma) {
 
 template <class V>
 XS_INLINE V voigt_profile(V x, V sigma, V gamma) {
-  const auto profile = [](auto... t) {
-    return voigt_by_quadrature(VoigtPart::value, t..., is_single<V>);
+  const auto profile = [](auto t, auto s, auto g) {
+    const auto has_one_width = s == 0 || g == 0;
+    auto y = t;
+    const auto is_plain_cauchy = s == 0 && g > 0x1p-300 && abs(t) + g < 0x1p300;
+    patch(y, is_plain_cauchy, [&] { return g * INVERSE_PI.hi / fma(t, t, g * g); });
+    patch(y, has_one_width && !is_plain_cauchy, [&] { return voigt_of_one_width(t, s, g); });
+    patch(y, !has_one_width,
+          [&] { return voigt_by_quadrature(VoigtPart::value, t, s, g, is_single<V>); });
+    return y;
   };
   return voigt_anywhere(in_double(profile, x, sigma, gamma), infinity<V>(), x, sigma, gamma);
 }

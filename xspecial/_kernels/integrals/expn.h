@@ -93,7 +93,11 @@ XS_SHARED V expn_on(R order, V x) {
 XS_ONCE(double, expn_far_below, int in_n, int in_x, double n, double x) {
   const Big s = Big(1 + in_x) - n;
   const double size = approx(s), u = 1 / size;
-  if (!(x < size)) return in_n ? -0.0 : 0.0;
+  // The result is near exp(s growth), and so mostly far out of range.
+  const double growth = log(size) - log(x) - 1;
+  if (abs(growth) > max(1000 * u, 0x1p-30)) {
+    return (growth > 0 ? infinity<double>() : 0.0) * (in_n ? -1 : 1);
+  }
   const Big log_x = log(Big(x));
   const double slope = rounded(log_x - log(s)) + u * (0.5 + u * (1.0 / 12 - u * u / 120));
   return times_exp(Big(in_n ? slope : 1), reduce_exp(polygamma::log_gamma(s) - s * log_x));
