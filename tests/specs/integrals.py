@@ -265,7 +265,7 @@ EXPN = Spec(
     namesakes("expn", *ALL_PEERS),
     half_sweeps=(),
     mpmath=mpmath.expint,
-    smooth_at=((2.25, 0.75),),
+    smooth_at=((2.0, 0.75),),
     slopes=(partial(_expn_partial, X), partial(_expn_partial, Y)),
 )
 

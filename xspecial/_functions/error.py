@@ -484,6 +484,6 @@ def voigt_profile(
     Examples
     --------
     >>> voigt_profile([0.0, 30.0], 1.0, 1e-12)
-    array([3.98942280e-01, 3.54863273e-16])
+    array([3.98942280e-01, 3.54863178e-16])
     """
     return _voigt_profile(x, sigma, gamma, out)

@@ -78,7 +78,7 @@ def lambertw(z: ArrayLike, k: ArrayLike = 0, tol: float = 1e-8, out: Array | Non
     Examples
     --------
     >>> lambertw([1.0, -1.0])
-    array([ 0.56714329+0.j        , -0.31813151+1.3372357j])
+    array([ 0.56714329+0.j       , -0.31813151+1.3372357j])
     >>> lambertw(-0.25, [0, -1]).real
     array([-0.35740296, -2.15329236])
     """
