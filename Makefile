@@ -77,7 +77,7 @@ pages: build .venv/docs.installed
 	$(BIN)/python -m docs._manual
 
 docs: build .venv/docs.installed
-	$(BIN)/sphinx-build -q -W --keep-going docs build/docs
+	$(BIN)/sphinx-build -q -j auto -W --keep-going docs build/docs
 
 conformance: build
 	$(BIN)/python array-api-tests-config/run.py numpy

@@ -21,10 +21,18 @@ from ..support import (
 X = np.linspace(-20, 20, 1003)
 
 
+def is_slow_twin(spec, dtype):
+    """A long kernel takes seconds to compile, and is launched alike in both precisions."""
+    from xspecial._gpu.headers import is_long
+
+    loop = spec.compiled.loops.index(spec.loop(dtype))
+    return dtype in ("float32", "complex64") and is_long(spec.compiled, loop)
+
+
 def pytest_generate_tests(metafunc):
     # On the mock, test_source.py has run every loop, and only the launch is left to test.
     if "spec" in metafunc.fixturenames:
-        public = [(spec, dtype) for spec, dtype in DISTINCT_LOOPS if spec.public]
+        public = [(s, d) for s, d in DISTINCT_LOOPS if s.public and not is_slow_twin(s, d)]
         loops = LOOPS if metafunc.config.getoption("--real-gpu") else public
         metafunc.parametrize(("spec", "dtype"), loops, ids=str)
 
