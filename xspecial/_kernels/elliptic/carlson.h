@@ -1,0 +1,243 @@
+// Carlson's integrals and their slopes on the whole domain. Lanes take arguments of moderate size.
+// Limits, extreme sizes and results that cancel go one at a time, in Big.
+#pragma once
+#include "elliptic/symmetric.h"
+
+namespace XS_NAMESPACE::elliptic {
+
+// Where duplication gives the right branch of a complex RJ (Carlson, 1995).
+template <class X>
+XS_INLINE Mask<X> suits_duplication(X x, X y, X z, X p) {
+  const auto is_real = [](X a) { return a.im == 0 && a.re >= 0; };
+  const auto paired = [&](X a, X b, X c) {
+    return is_real(c) && ((is_real(a) && is_real(b)) || (a.re == b.re && a.im == -b.im));
+  };
+  return (x.re >= 0 && y.re >= 0 && z.re >= 0 && p.re > 0) ||
+         ((paired(x, y, z) || paired(y, z, x) || paired(z, x, y)) && !is_on_the_cut(p));
+}
+
+// Sets `result`, and says so, where there is a pole, a limit at infinity, or no value.
+template <class X>
+XS_INLINE bool is_special(X& result, Integral which, int moving, X x, X y, X z, X p) {
+  const X arguments[] = {x, y, z, p};
+  const double infinite = infinity<double>();
+  const bool needs_p = which == Integral::rc || which == Integral::rj;
+  bool undefined = needs_p && size_of(p) == 0, unbounded = false;
+  int zeros = 0;
+  for (int k = 0; k < 4; ++k) {
+    const X a = arguments[k];
+    undefined |= is_nan(size_of(a)) || (k < 3 && is_on_the_cut(a));
+    unbounded |= !is_finite(real_part(a)) || !is_finite(imaginary_part(a));
+    zeros += k < 3 && size_of(a) == 0;
+  }
+  if constexpr (is_complex<X>) undefined |= which == Integral::rj && !suits_duplication(x, y, z, p);
+  const auto give = [&](double value) { return result = from_real<X>(value), true; };
+  if (undefined) return make_nan(result), true;
+  if (which == Integral::rg || which == Integral::rg_slope) {
+    if (unbounded) return give(which == Integral::rg ? infinite : 0);
+    if (zeros < 2) return false;
+    if (which == Integral::rg_slope && size_of(z) == 0) return give(infinite);
+    const auto root = root_of(lift<Big>(x + y + z));
+    result = rounded(which == Integral::rg ? root * 0.5 : reciprocal(root) * 0.25);
+    return true;
+  }
+  if (which == Integral::mean_slope) {
+    if (size_of(y) == 0) return give(0);
+    return (zeros || unbounded) && give(is_finite(size_of(z)) ? infinite : 0);
+  }
+  const bool falls = which == Integral::rf_slope || moving != NO_ARGUMENT;
+  const double pole = falls != is_on_the_cut(p) ? -infinite : infinite;
+  if (size_of(p) == 0) return give(pole);
+  if (unbounded) return give(0);
+  if (zeros > 1) return give(moving == 3 ? -infinite : pole);
+  return moving != NO_ARGUMENT && size_of(arguments[moving]) == 0 && give(pole);
+}
+
+template <Integral I, class Z, class X>
+XS_OUTLINE X big_formula(int moving, X x, X y, X z, X p) {
+  const bool cancels = is_complex<X> || is_on_the_cut(p);
+  return formula_in<I, Z>(moving, x, y, z, p, cancels ? BIG_TOLERANCE : CANCELLING_TOLERANCE).value;
+}
+
+template <class X>
+XS_INLINE X big_value(Integral which, X x, X y, X z, X p) {
+  using I = Integral;
+  using Z = Like<Big, X>;
+  X result;
+  if (is_special(result, which, NO_ARGUMENT, x, y, z, p)) return result;
+  if (which == I::rc) return big_formula<I::rc, Z>(NO_ARGUMENT, x, y, z, p);
+  if (which == I::rd) return big_formula<I::rd, Z>(NO_ARGUMENT, x, y, z, p);
+  if (which == I::rf) return big_formula<I::rf, Z>(NO_ARGUMENT, x, y, z, p);
+  if (which == I::rg) return big_formula<I::rg, Z>(NO_ARGUMENT, x, y, z, p);
+  if (which == I::rj) return big_formula<I::rj, Z>(NO_ARGUMENT, x, y, z, p);
+  if (which == I::rf_slope) return big_formula<I::rf_slope, Z>(NO_ARGUMENT, x, y, z, p);
+  if constexpr (!is_complex<X>) {
+    if (which == I::mean_slope) return big_formula<I::mean_slope, Z>(NO_ARGUMENT, x, y, z, p);
+  }
+  return big_formula<I::rg_slope, Z>(NO_ARGUMENT, x, y, z, p);
+}
+
+template <class X>
+XS_INLINE X big_slope(Integral which, int moving, X x, X y, X z, X p) {
+  using I = Integral;
+  using Z = Like<Jet<Big, 1>, X>;
+  X result;
+  if (is_special(result, which, moving, x, y, z, p)) return result;
+  return with_big_jets([&] {
+    if (which == I::rc) return big_formula<I::rc, Z>(moving, x, y, z, p);
+    if (which == I::rd) return big_formula<I::rd, Z>(moving, x, y, z, p);
+    return big_formula<I::rj, Z>(moving, x, y, z, p);
+  });
+}
+
+XS_ONCE(double, real_carlson_value, int which, double x, double y, double z, double p) {
+  return big_value(Integral(which), x, y, z, p);
+}
+XS_ONCE(double, real_carlson_slope, int which, int moving, double x, double y, double z, double p) {
+  return big_slope(Integral(which), moving, x, y, z, p);
+}
+XS_ONCE(Complex<double>, complex_carlson_value, int which, Complex<double> x, Complex<double> y,
+        Complex<double> z, Complex<double> p) {
+  return big_value(Integral(which), x, y, z, p);
+}
+XS_ONCE(Complex<double>, complex_carlson_slope, int which, int moving, Complex<double> x,
+        Complex<double> y, Complex<double> z, Complex<double> p) {
+  return big_slope(Integral(which), moving, x, y, z, p);
+}
+
+template <bool Slope, class X>
+XS_INLINE X scalar_carlson(Integral which, int moving, X x, X y, X z, X p) {
+  if constexpr (is_complex<X>) {
+    // A principal value of RJ needs real arguments.
+    if (which == Integral::rj && is_on_the_cut(p) && x.im == 0 && y.im == 0 && z.im == 0) {
+      const double value = scalar_carlson<Slope>(which, moving, x.re, y.re, z.re, p.re);
+      return {value, is_nan(value) ? value : 0};
+    }
+    if constexpr (Slope) {
+      return complex_carlson_slope(int(which), moving, x, y, z, p);
+    } else {
+      return complex_carlson_value(int(which), x, y, z, p);
+    }
+  } else if constexpr (Slope) {
+    return real_carlson_slope(int(which), moving, x, y, z, p);
+  } else {
+    return real_carlson_value(int(which), x, y, z, p);
+  }
+}
+
+template <bool Slope, class X>
+XS_OUTLINE X with_hard_lanes(X result, Mask<X> hard, Integral which, int moving, X x, X y, X z,
+                             X p) {
+  const auto scalar = [=](auto... each) { return scalar_carlson<Slope>(which, moving, each...); };
+  patch_each(result, hard, scalar, x, y, z, p);
+  return result;
+}
+
+// Whether lanes can take an argument: its powers stay in range, and it is not beside the cut.
+template <class X>
+XS_INLINE Mask<X> is_moderate(X x, double limit) {
+  if constexpr (is_complex<X>) {
+    return is_moderate(size_of(x), limit) && abs(x.im) > x.re * -0x1p-20;
+  } else {
+    return x > 1 / limit && x < limit;
+  }
+}
+
+// X is double lanes, real or complex, and Z the number type to try first.
+template <Integral I, class Z, class X>
+XS_SHARED X carlson_in(int moving, X x, X y, X z, X p) {
+  constexpr bool SLOPE = jet_depth<Z> > 0;
+  constexpr bool HIGH_POWERS = SLOPE || is_complex<X> || I == Integral::mean_slope;
+  constexpr double LIMIT = HIGH_POWERS ? 0x1p200 : I == Integral::rj ? 0x1p300 : 0x1p500;
+  const auto fine = [&](X a, int position) {
+    const Mask<X> moderate = is_moderate(a, LIMIT);
+    return moving == position || I == Integral::mean_slope ? moderate : moderate || size_of(a) == 0;
+  };
+  Mask<X> ordinary = fine(x, 0) && fine(y, 1) && fine(z, 2) &&
+                     min(size_of(x) + min(size_of(y), size_of(z)), size_of(y) + size_of(z)) > 0;
+  if constexpr (is_complex<X>) {
+    ordinary = ordinary && is_moderate(p, LIMIT);
+    if constexpr (I == Integral::rj) ordinary = ordinary && suits_duplication(x, y, z, p);
+  } else {
+    ordinary = ordinary && is_moderate(abs(p), LIMIT);
+  }
+  const auto safe = [&](X a) { return select(ordinary, a, from_real<X>(1)); };
+  const double tolerance = SLOPE || is_complex<X> ? CANCELLING_TOLERANCE : USUAL_TOLERANCE<Z>;
+  const Attempt<X> first = formula_in<I, Z>(moving, safe(x), safe(y), safe(z), safe(p), tolerance);
+  const Mask<X> hard = !(ordinary && first.reliable);
+  return any(hard) ? with_hard_lanes<SLOPE>(first.value, hard, I, moving, x, y, z, p) : first.value;
+}
+
+// Real float32 values are computed in plain doubles, and everything else in double-words.
+template <Integral I, bool Slope = false, class X>
+XS_INLINE X carlson(X x, X y, X z, X p, int moving = NO_ARGUMENT) {
+  using W = Wide<Doubles<X>>;
+  using R = Choose<Slope, Jet<W, 1>, Choose<is_complex<X>, W, Working<X>>>;
+  const auto code = [=](auto... wide) { return carlson_in<I, Like<R, X>>(moving, wide...); };
+  return in_double(code, x, y, z, p);
+}
+
+template <class X>
+XS_INLINE X elliprc(X x, X y) {
+  return carlson<Integral::rc>(x, from_real<X>(1), from_real<X>(1), y);
+}
+template <class X>
+XS_INLINE X elliprd(X x, X y, X z) {
+  return carlson<Integral::rd>(x, y, z, z);
+}
+template <class X>
+XS_INLINE X elliprf(X x, X y, X z) {
+  return carlson<Integral::rf>(x, y, z, from_real<X>(1));
+}
+template <class X>
+XS_INLINE X elliprg(X x, X y, X z) {
+  return carlson<Integral::rg>(x, y, z, from_real<X>(1));
+}
+template <class X>
+XS_INLINE X elliprj(X x, X y, X z, X p) {
+  return carlson<Integral::rj>(x, y, z, p);
+}
+
+// The operand of a first derivative.
+XS_INLINE int operand_of(Partial order) {
+  return order.in(0) ? 0 : order.in(1) ? 1 : order.in(2) ? 2 : 3;
+}
+
+// Moves that operand of a symmetric function to the last place.
+template <class X>
+XS_INLINE void move_last(int operand, X& x, X& y, X& z) {
+  const X last = z;
+  if (operand == 0) z = x, x = last;
+  if (operand == 1) z = y, y = last;
+}
+
+template <class X>
+XS_INLINE X elliprc_partial(Partial order, X x, X y) {
+  return carlson<Integral::rc, true>(x, from_real<X>(1), from_real<X>(1), y, order.in(0) ? 0 : 3);
+}
+template <class X>
+XS_INLINE X elliprd_partial(Partial order, X x, X y, X z) {
+  return carlson<Integral::rd, true>(x, y, z, z, operand_of(order));
+}
+template <class X>
+XS_INLINE X elliprf_partial(Partial order, X x, X y, X z) {
+  move_last(operand_of(order), x, y, z);
+  return carlson<Integral::rf_slope>(x, y, z, z);
+}
+template <class X>
+XS_INLINE X elliprg_partial(Partial order, X x, X y, X z) {
+  move_last(operand_of(order), x, y, z);
+  return carlson<Integral::rg_slope>(x, y, z, from_real<X>(1));
+}
+template <class X>
+XS_INLINE X elliprj_partial(Partial order, X x, X y, X z, X p) {
+  return carlson<Integral::rj, true>(x, y, z, p, operand_of(order));
+}
+
+template <class V>
+XS_INLINE V agm_partial(Partial order, V a, V b) {
+  const V sign = a + b, moving = order.in(0) ? a : b, fixed = order.in(0) ? b : a;
+  return carlson<Integral::mean_slope>(V(1), flip_sign(fixed, sign), flip_sign(moving, sign), V(1));
+}
+
+}  // namespace XS_NAMESPACE::elliptic

@@ -1,0 +1,209 @@
+// Carlson's duplication, over any number type, real or complex (DLMF 19.26(iii) and 19.36(i)).
+// With l = sqrt(x y) + sqrt(y z) + sqrt(z x), a step adds l to every argument:
+//
+//   RF(x, y, z)    = 2 RF(x + l, y + l, z + l)
+//   RD(x, y, z)    = 2 RD(x + l, y + l, z + l) + 3 / (sqrt(z) (z + l))
+//   RJ(x, y, z, p) = 2 RJ(x + l, y + l, z + l, p + l) + 6 RC(1, 2 sqrt(p) (p + l) / d) / d,
+//
+// where d is the product of sqrt(p) + sqrt(x) and its two likes. Each step halves the logarithm of
+// a large ratio of x, y and z, and quarters a small relative difference. A series finishes the job.
+#pragma once
+#include "math/complex.h"
+#include "method/iterate.h"
+#include "number/attempt.h"
+
+namespace XS_NAMESPACE::elliptic {
+
+// The relative differences at which the series take over. Their coefficients are doubles, so the
+// error is near 2^-53 times the square of a small tolerance.
+constexpr double SINGLE_TOLERANCE = 0.16, DOUBLE_TOLERANCE = 0.04;
+constexpr double CANCELLING_TOLERANCE = 0x1p-12, BIG_TOLERANCE = 0x1p-36;
+constexpr int SERIES_DEGREE = 12, MOST_STEPS = 100;
+
+template <class Z>
+constexpr bool is_big = same<Base<RealPart<Z>>, Big>;
+
+template <class Z>
+constexpr double USUAL_TOLERANCE = is_plain<Z> ? SINGLE_TOLERANCE : DOUBLE_TOLERANCE;
+
+// A number's value, for decisions. A Big one may be beyond the range of a double.
+template <class Z>
+XS_INLINE auto leading(const Z& z) {
+  if constexpr (is_big<Z>) {
+    return derivative_in(z, 0);
+  } else {
+    return approx(z);
+  }
+}
+
+XS_INLINE i64 exponent_of(const Big& x) { return x.exponent; }
+XS_INLINE i64 exponent_of(const Complex<Big>& z) {
+  return z.re.exponent > z.im.exponent ? z.re.exponent : z.im.exponent;
+}
+
+// Of leading values.
+template <class X>
+XS_INLINE Mask<X> differ(const X& a, const X& b, double tolerance) {
+  if constexpr (is_big<X>) {
+    return two_to(clamp(double(exponent_of(a - b) - exponent_of(b) + 2), -99, 0)) > tolerance;
+  } else {
+    return size_of(a - b) > size_of(b) * (is_complex<X> ? tolerance * SQRT_HALF : tolerance);
+  }
+}
+
+// The square root of a number that may be 0.
+template <class Z>
+XS_INLINE Z root_of(const Z& z) {
+  if constexpr (is_plain<Z>) {
+    return sqrt(z);
+  } else if constexpr (is_big<Z>) {
+    return exponent_of(leading(z)) == Big::ZERO_EXPONENT ? from_real<Z>(0) : sqrt(z);
+  } else {
+    return select(size_of(z) == 0, from_real<Z>(0), sqrt(z));
+  }
+}
+
+// Real terms are positive here, so their sum need not be renormalised.
+template <class Z>
+XS_INLINE Z plus(const Z& a, const Z& b) {
+  if constexpr (is_wide<Z>) {
+    return loose_sum(a, b);
+  } else {
+    return a + b;
+  }
+}
+
+// Calls step(n) for n from 2 to the series' degree.
+template <class Z, class F>
+XS_FLATTEN void for_each_degree(F step) {
+  if constexpr (is_plain<Z>) {
+    XS_UNROLL
+    for (int n = 2; n <= SERIES_DEGREE; ++n) step(n);
+  } else {
+    XS_ROLLED
+    for (int n = 2; n <= SERIES_DEGREE; ++n) step(n);
+  }
+}
+
+// RC(a^2, y), by Borchardt's mean of a and sqrt(y), and then the series of atan(t) / t.
+template <class Z>
+XS_FLATTEN Z borchardt_inline(Z a, Z y, double tolerance) {
+  using P = Plain<Z>;
+  const auto far = [&] { return differ(leading(y), leading(a) * leading(a), tolerance); };
+  iterate(far(), MOST_STEPS, [&](int, Mask<Z> active) {
+    const Z b = sqrt(y), mean = plus(a, b) * 0.5;
+    a = select(active, mean, a);
+    y = select(active, mean * b, y);
+    return far();
+  });
+  const Z inverse = reciprocal(a), e = 1.0 - y * inverse * inverse;
+  const P t = plain(e);
+  P tail = from_real<P>(0);
+  for_each_degree<P>(
+      [&](int n) { tail = fma(tail, t, from_real<P>(1.0 / (2 * (SERIES_DEGREE + 2 - n) + 1))); });
+  return inverse + inverse * (e * constant<Base<RealPart<Z>>>(THIRD) + tail * t * t);
+}
+
+// Real lanes are the common path. The other types are compiled for size.
+template <class Z>
+constexpr bool is_common = is_plain<Z> || is_wide<Z>;
+
+template <class Z, If<is_common<Z>> = 0>
+XS_SHARED Z borchardt(const Z& a, const Z& y, double tolerance) {
+  return borchardt_inline(a, y, tolerance);
+}
+template <class Z, If<!is_common<Z>> = 0>
+XS_OUTLINE Z borchardt(const Z& a, const Z& y, double tolerance) {
+  return borchardt_inline(a, y, tolerance);
+}
+
+// Which integral is wanted beside RF: none, RD or RJ.
+enum class Kind { first, second, third };
+
+template <class Z>
+struct Carlson {
+  Z first, other;
+  Doubles<Z> size;  // of the terms of `other`, if it is complex
+};
+
+// The size of a number, or of its derivative if it has one.
+template <class Z>
+XS_INLINE Doubles<Z> size_of_wanted(const Z& z) {
+  return size_of(derivative_in(z, jet_depth<Z>));
+}
+
+// The series of DLMF 19.19 about the mean m of x, y and z. With X = 1 - x / m and so on, let T(n)
+// be the coefficients of ((1 - X t) (1 - Y t) (1 - Z t))^(-1/2), and U(n) those of that over 1 - P
+// t:
+//
+//   RF = m^(-1/2) sum of T(n) / (2 n + 1),   RJ = m^(-3/2) sum of 3 U(n) / (2 n + 3).
+template <class Z>
+XS_FLATTEN Carlson<Z> near_the_mean(Kind kind, const Z& x, const Z& y, const Z& z, const Z& p) {
+  using P = Plain<Z>;
+  const Z mean = plus(plus(x, y), z) * constant<Base<RealPart<Z>>>(THIRD);
+  const Z scale = reciprocal(sqrt(mean)), inverse = scale * scale;
+  const auto deviation = [&](const Z& w) { return plain(mean - w) * plain(inverse); };
+  const P dx = deviation(x), dy = deviation(y), dz = -(dx + dy);
+  const P dp = kind == Kind::third ? deviation(p) : dz;
+  const P minus_e2 = dz * dz - dx * dy, e3 = dx * dy * dz;
+  P oldest = from_real<P>(0), older = from_real<P>(1), old = oldest;
+  P first = oldest, u = dp, other = dp * 0.6;
+  for_each_degree<P>([&](int n) {
+    const P t = fma(minus_e2 * ((n - 1.0) / n), older, e3 * ((n - 1.5) / n) * oldest);
+    oldest = older, older = old, old = t;
+    u = fma(u, dp, t);
+    first = fma(t, from_real<P>(1.0 / (2 * n + 1)), first);
+    other = fma(u, from_real<P>(3.0 / (2 * n + 3)), other);
+  });
+  const Z cube = scale * inverse;
+  return {scale + scale * first, cube + cube * other, 0};
+}
+
+template <class Z>
+XS_FLATTEN Carlson<Z> duplicate_inline(Kind kind, Z x, Z y, Z z, Z p, double tolerance) {
+  using V = Doubles<Z>;
+  Z sum = from_real<Z>(0);
+  V weight = 1;
+  // There is always one step, since arguments that look close may lie across the cut.
+  iterate(weight > 0, MOST_STEPS, [&](int, Mask<Z> active) {
+    const Z a = root_of(x), b = root_of(y), c = root_of(z);
+    const Z ab = plus(a, b), ac = plus(a, c), bc = plus(b, c);
+    // As a product, x + l cannot cancel.
+    x = select(active, ab * ac, x);
+    y = select(active, ab * bc, y);
+    z = select(active, ac * bc, z);
+    Mask<Z> far =
+        differ(leading(x), leading(z), tolerance) || differ(leading(y), leading(z), tolerance);
+    if (kind == Kind::second) {
+      sum = select(active, plus(sum, reciprocal(c * z) * (weight * 3)), sum);
+    } else if (kind == Kind::third) {
+      const Z r = sqrt(p), one = from_real<Z>(1);
+      const Z inverse = reciprocal(plus(r, a) * plus(r, b) * plus(r, c));
+      p = select(active, plus(p, plus(a * b, c * ab)), p);
+      const Z rc = borchardt(one, select(active, r * p * inverse * 2.0, one), tolerance);
+      sum = select(active, plus(sum, rc * inverse * (weight * 6)), sum);
+      far = far || differ(leading(p), leading(z), tolerance);
+    }
+    weight = select(active, weight + weight, weight);
+    return far;
+  });
+  const Carlson<Z> rest = near_the_mean(kind, x, y, z, p);
+  const Z last = rest.other * weight;
+  return {rest.first * weight, sum + last,
+          is_complex<Z> ? size_of_wanted(sum) + size_of_wanted(last) : V(0)};
+}
+
+// For arguments off the cut, of which at most one of x, y and z is 0. Only the third kind reads p,
+// which must not be above 2^100 times the others.
+template <class Z, If<is_common<Z>> = 0>
+XS_SHARED Carlson<Z> duplicate(Kind kind, const Z& x, const Z& y, const Z& z, const Z& p,
+                               double tolerance) {
+  return duplicate_inline(kind, x, y, z, p, tolerance);
+}
+template <class Z, If<!is_common<Z>> = 0>
+XS_OUTLINE Carlson<Z> duplicate(Kind kind, const Z& x, const Z& y, const Z& z, const Z& p,
+                                double tolerance) {
+  return duplicate_inline(kind, x, y, z, p, tolerance);
+}
+
+}  // namespace XS_NAMESPACE::elliptic
