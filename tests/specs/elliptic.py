@@ -1,7 +1,7 @@
 """Elliptic integrals, Jacobi's elliptic functions, and the arithmetic-geometric mean."""
 
 import math
-from functools import cache, partial
+from functools import partial
 from math import inf, nan, pi
 
 import mpmath
@@ -42,12 +42,16 @@ def _above_one(rng, dtype, count):
     return 1 + spread(np.finfo(dtype).eps, 100)(rng, dtype, count)
 
 
-def _slope(oracle, position, scale=lambda x: x, bits=90):
+def _distance_to_the_cut(x):
+    return abs(x.imag) if x.real < 0 and x.imag else max(abs(x.real), abs(x.imag))
+
+
+def _slope(oracle, position, scale=_distance_to_the_cut, bits=90):
     """Return the oracle of a slope, as a difference over a step that is too short to matter."""
 
     def slope(*row):
         with ctx.workprec(ctx.prec + bits):
-            step = acb(scale(row[position]) or 2.0**-1074) * arb(2) ** -bits
+            step = acb(scale(row[position])) * arb(2) ** -bits
             moved = (acb(x) + step * (k == position) for k, x in enumerate(row))
             return (oracle(*moved) - oracle(*row)) / step
 
@@ -193,7 +197,7 @@ def _agm_specs():
 
 
 def _first_orders(name, slopes, samplers, limits, dtypes=()):
-    """Return the spec of a kernel of first derivatives, which the function's own spec covers more."""
+    """Return the spec of a kernel of first derivatives, which `slopes` cover more."""
     by_order = {1 << 16 * k: slope for k, slope in enumerate(slopes)}
     orders = orders_of(*by_order)
     regions = [Region("moderate operands", 16, (orders, *samplers), share=0.02)]
@@ -413,12 +417,16 @@ def _elliprc(x, y):
 
 
 def _elliprj(x, y, z, p):
-    if _is_negative(p):  # The principal value is the real part just off the cut.
-        return acb.elliptic_rj(x, y, z, acb(p) * acb(1, arb(2) ** (-2 * ctx.prec))).real
-    return acb.elliptic_rj(x, y, z, p)
+    if not _is_negative(p):
+        return acb.elliptic_rj(x, y, z, p)
+    x, y, z = sorted(map(acb, (x, y, z)), key=lambda a: a.real.mid())
+    q = y + (z - y) * (y - x) / (y - p)  # DLMF 19.20.14
+    rest = acb.elliptic_rf(x, y, z) - _elliprc(x * z / y, p * q / y)
+    return ((q - y) * acb.elliptic_rj(x, y, z, q) - 3 * rest) / (y - p)
 
 
 RIGHT = plane(MODERATE, either_sign(MODERATE))
+ZERO_OF_RJ = -0.7752271614831775  # in p, at x, y, z = 1, 2, 3
 ANY_RIGHT = plane(POSITIVE, every_ulp())
 
 
@@ -433,13 +441,6 @@ def _close_together(arguments):
 def _with_conjugates(rng, dtype, count):
     x, p = ring(MODERATE)(rng, dtype, count), ring(MODERATE)(rng, dtype, count)
     return x, plane(MODERATE, ZERO)(rng, dtype, count), x.conj(), p
-
-
-@cache
-def _zero_of_the_principal_value():
-    return float(
-        mpmath.findroot(lambda p: float(_elliprj(1, 2, 3, float(p))), (-0.7, -0.8), tol=1e-28)
-    )
 
 
 def _carlson_regions(name, count, share):
@@ -462,8 +463,7 @@ def _carlson_regions(name, count, share):
         yield real("principal values of every magnitude", *anything, share=share / 4)
     if name == "elliprj":
         fixed = [one_of([k]) for k in (1, 2, 3)]
-        zero = one_of(lambda: [_zero_of_the_principal_value()])
-        yield real("beside a zero of the principal value", *fixed, beside(zero))
+        yield real("beside a zero of the principal value", *fixed, beside(one_of([ZERO_OF_RJ])))
         yield in_plane("the right half-plane", *[RIGHT] * count)
         yield in_plane("that half-plane, every magnitude", *[ANY_RIGHT] * count, share=share / 8)
         on_axis = [plane(MODERATE, ZERO)] * rest

@@ -126,8 +126,8 @@ XS_INLINE X scalar_carlson(Integral which, int moving, X x, X y, X z, X p) {
 }
 
 template <bool Slope, class X>
-XS_OUTLINE X with_hard_lanes(X result, Mask<X> hard, Integral which, int moving, X x, X y, X z,
-                             X p) {
+XS_OUTLINE X with_hard_lanes(X result, Mask<X> hard, Integral which, int moving, Passed<X> x,
+                             Passed<X> y, Passed<X> z, Passed<X> p) {
   const auto scalar = [=](auto... each) { return scalar_carlson<Slope>(which, moving, each...); };
   patch_each(result, hard, scalar, x, y, z, p);
   return result;
@@ -143,29 +143,41 @@ XS_INLINE Mask<X> is_moderate(X x, double limit) {
   }
 }
 
+// The lanes that can be computed together. The others get arguments of 1.
+template <class X>
+XS_OUTLINE Mask<X> keep_ordinary(Integral which, int moving, double limit, X (&a)[4]) {
+  const auto x = size_of(a[0]), y = size_of(a[1]), z = size_of(a[2]);
+  Mask<X> ordinary = min(x + min(y, z), y + z) > 0;
+  XS_UNROLL
+  for (int k = 0; k < 3; ++k) {
+    const bool may_be_zero = moving != k && which != Integral::mean_slope;
+    ordinary = ordinary && (is_moderate(a[k], limit) || size_of(a[k]) == (may_be_zero ? 0 : -1));
+  }
+  if constexpr (is_complex<X>) {
+    ordinary = ordinary && is_moderate(a[3], limit);
+    if (which == Integral::rj) ordinary = ordinary && suits_duplication(a[0], a[1], a[2], a[3]);
+  } else {
+    ordinary = ordinary && is_moderate(abs(a[3]), limit);
+  }
+  if (!all(ordinary)) {
+    for (X& each : a) each = select(ordinary, each, from_real<X>(1));
+  }
+  return ordinary;
+}
+
 // X is double lanes, real or complex, and Z the number type to try first.
 template <Integral I, class Z, class X>
-XS_SHARED X carlson_in(int moving, X x, X y, X z, X p) {
+XS_OUTLINE X carlson_in(int moving, Passed<X> x, Passed<X> y, Passed<X> z, Passed<X> p) {
   constexpr bool SLOPE = jet_depth<Z> > 0;
   constexpr bool HIGH_POWERS = SLOPE || is_complex<X> || I == Integral::mean_slope;
   constexpr double LIMIT = HIGH_POWERS ? 0x1p200 : I == Integral::rj ? 0x1p300 : 0x1p500;
-  const auto fine = [&](X a, int position) {
-    const Mask<X> moderate = is_moderate(a, LIMIT);
-    return moving == position || I == Integral::mean_slope ? moderate : moderate || size_of(a) == 0;
-  };
-  Mask<X> ordinary = fine(x, 0) && fine(y, 1) && fine(z, 2) &&
-                     min(size_of(x) + min(size_of(y), size_of(z)), size_of(y) + size_of(z)) > 0;
-  if constexpr (is_complex<X>) {
-    ordinary = ordinary && is_moderate(p, LIMIT);
-    if constexpr (I == Integral::rj) ordinary = ordinary && suits_duplication(x, y, z, p);
-  } else {
-    ordinary = ordinary && is_moderate(abs(p), LIMIT);
-  }
-  const auto safe = [&](X a) { return select(ordinary, a, from_real<X>(1)); };
+  X a[] = {x, y, z, p};
+  const Mask<X> ordinary = keep_ordinary(I, moving, LIMIT, a);
   const double tolerance = SLOPE || is_complex<X> ? CANCELLING_TOLERANCE : USUAL_TOLERANCE<Z>;
-  const Attempt<X> first = formula_in<I, Z>(moving, safe(x), safe(y), safe(z), safe(p), tolerance);
+  const Attempt<X> first = formula_in<I, Z>(moving, a[0], a[1], a[2], a[3], tolerance);
   const Mask<X> hard = !(ordinary && first.reliable);
-  return any(hard) ? with_hard_lanes<SLOPE>(first.value, hard, I, moving, x, y, z, p) : first.value;
+  return any(hard) ? with_hard_lanes<SLOPE, X>(first.value, hard, I, moving, x, y, z, p)
+                   : first.value;
 }
 
 // Real float32 values are computed in plain doubles, and everything else in double-words.
@@ -173,7 +185,9 @@ template <Integral I, bool Slope = false, class X>
 XS_INLINE X carlson(X x, X y, X z, X p, int moving = NO_ARGUMENT) {
   using W = Wide<Doubles<X>>;
   using R = Choose<Slope, Jet<W, 1>, Choose<is_complex<X>, W, Working<X>>>;
-  const auto code = [=](auto... wide) { return carlson_in<I, Like<R, X>>(moving, wide...); };
+  const auto code = [=](const auto&... wide) {
+    return carlson_in<I, Like<R, X>, Like<Doubles<X>, X>>(moving, wide...);
+  };
   return in_double(code, x, y, z, p);
 }
 

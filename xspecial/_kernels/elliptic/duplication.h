@@ -51,15 +51,53 @@ XS_INLINE Mask<X> differ(const X& a, const X& b, double tolerance) {
   }
 }
 
+// Real lanes are the common path. The other types are compiled for size: in this family their
+// arithmetic is out of line, which halves the time of the build.
+template <class Z>
+constexpr bool is_common = is_plain<Z> || is_wide<Z>;
+
+#define XS_COMPLEX_OUT_OF_LINE(op)                                              \
+  template <class R, If<!is_plain<R>> = 0>                                      \
+  XS_OUTLINE Complex<R> operator op(const Complex<R>& a, const Complex<R>& b) { \
+    return XS_NAMESPACE::operator op<R, Complex<R>>(a, b);                      \
+  }
+XS_COMPLEX_OUT_OF_LINE(+)
+XS_COMPLEX_OUT_OF_LINE(-)
+XS_COMPLEX_OUT_OF_LINE(*)
+#undef XS_COMPLEX_OUT_OF_LINE
+
+template <class V>
+XS_OUTLINE Jet<Wide<V>, 1> operator*(const Jet<Wide<V>, 1>& a, const Jet<Wide<V>, 1>& b) {
+  return XS_NAMESPACE::operator* <Wide<V>, Wide<V>, 1>(a, b);
+}
+
+// Defines a function over a number type Z, which is inline only on the common path.
+#define XS_INLINE_IF_COMMON(head, body)     \
+  template <class Z, If<is_common<Z>> = 0>  \
+  XS_INLINE Z head {                        \
+    return body;                            \
+  }                                         \
+  template <class Z, If<!is_common<Z>> = 0> \
+  XS_OUTLINE Z head {                       \
+    return body;                            \
+  }
+XS_INLINE_IF_COMMON(inverse_of(const Z& z), reciprocal(z))
+XS_INLINE_IF_COMMON(nonzero_root(const Z& z), sqrt(z))
+XS_INLINE_IF_COMMON(scaled(const Z& z, Doubles<Z> factor), z* factor)
+XS_INLINE_IF_COMMON(third_of(const Z& z), z* constant<Base<RealPart<Z>>>(THIRD))
+XS_INLINE_IF_COMMON(choose(Mask<Z> mask, const Z& yes, const Z& no), select(mask, yes, no))
+XS_INLINE_IF_COMMON(product_plus(const Z& a, const Z& b, const Z& c), fma(a, b, c))
+#undef XS_INLINE_IF_COMMON
+
 // The square root of a number that may be 0.
 template <class Z>
 XS_INLINE Z root_of(const Z& z) {
   if constexpr (is_plain<Z>) {
     return sqrt(z);
   } else if constexpr (is_big<Z>) {
-    return exponent_of(leading(z)) == Big::ZERO_EXPONENT ? from_real<Z>(0) : sqrt(z);
+    return exponent_of(leading(z)) == Big::ZERO_EXPONENT ? z : nonzero_root(z);
   } else {
-    return select(size_of(z) == 0, from_real<Z>(0), sqrt(z));
+    return choose(size_of(z) == 0, z, nonzero_root(z));
   }
 }
 
@@ -91,22 +129,19 @@ XS_FLATTEN Z borchardt_inline(Z a, Z y, double tolerance) {
   using P = Plain<Z>;
   const auto far = [&] { return differ(leading(y), leading(a) * leading(a), tolerance); };
   iterate(far(), MOST_STEPS, [&](int, Mask<Z> active) {
-    const Z b = sqrt(y), mean = plus(a, b) * 0.5;
-    a = select(active, mean, a);
-    y = select(active, mean * b, y);
+    const Z b = nonzero_root(y), mean = scaled(plus(a, b), 0.5);
+    a = choose(active, mean, a);
+    y = choose(active, mean * b, y);
     return far();
   });
-  const Z inverse = reciprocal(a), e = 1.0 - y * inverse * inverse;
+  const Z inverse = inverse_of(a), e = from_real<Z>(1) - y * inverse * inverse;
   const P t = plain(e);
   P tail = from_real<P>(0);
-  for_each_degree<P>(
-      [&](int n) { tail = fma(tail, t, from_real<P>(1.0 / (2 * (SERIES_DEGREE + 2 - n) + 1))); });
-  return inverse + inverse * (e * constant<Base<RealPart<Z>>>(THIRD) + tail * t * t);
+  for_each_degree<P>([&](int n) {
+    tail = product_plus(tail, t, from_real<P>(1.0 / (2 * (SERIES_DEGREE + 2 - n) + 1)));
+  });
+  return inverse + inverse * (third_of(e) + number_as<Z>(tail * t * t));
 }
-
-// Real lanes are the common path. The other types are compiled for size.
-template <class Z>
-constexpr bool is_common = is_plain<Z> || is_wide<Z>;
 
 template <class Z, If<is_common<Z>> = 0>
 XS_SHARED Z borchardt(const Z& a, const Z& y, double tolerance) {
@@ -140,23 +175,24 @@ XS_INLINE Doubles<Z> size_of_wanted(const Z& z) {
 template <class Z>
 XS_FLATTEN Carlson<Z> near_the_mean(Kind kind, const Z& x, const Z& y, const Z& z, const Z& p) {
   using P = Plain<Z>;
-  const Z mean = plus(plus(x, y), z) * constant<Base<RealPart<Z>>>(THIRD);
-  const Z scale = reciprocal(sqrt(mean)), inverse = scale * scale;
+  const Z mean = third_of(plus(plus(x, y), z));
+  const Z scale = inverse_of(nonzero_root(mean)), inverse = scale * scale;
   const auto deviation = [&](const Z& w) { return plain(mean - w) * plain(inverse); };
   const P dx = deviation(x), dy = deviation(y), dz = -(dx + dy);
   const P dp = kind == Kind::third ? deviation(p) : dz;
   const P minus_e2 = dz * dz - dx * dy, e3 = dx * dy * dz;
   P oldest = from_real<P>(0), older = from_real<P>(1), old = oldest;
-  P first = oldest, u = dp, other = dp * 0.6;
+  P first = oldest, u = dp, other = scaled(dp, 0.6);
   for_each_degree<P>([&](int n) {
-    const P t = fma(minus_e2 * ((n - 1.0) / n), older, e3 * ((n - 1.5) / n) * oldest);
+    const P t =
+        product_plus(scaled(minus_e2, (n - 1.0) / n), older, scaled(e3, (n - 1.5) / n) * oldest);
     oldest = older, older = old, old = t;
-    u = fma(u, dp, t);
-    first = fma(t, from_real<P>(1.0 / (2 * n + 1)), first);
-    other = fma(u, from_real<P>(3.0 / (2 * n + 3)), other);
+    u = product_plus(u, dp, t);
+    first = product_plus(t, from_real<P>(1.0 / (2 * n + 1)), first);
+    other = product_plus(u, from_real<P>(3.0 / (2 * n + 3)), other);
   });
   const Z cube = scale * inverse;
-  return {scale + scale * first, cube + cube * other, 0};
+  return {scale + scale * number_as<Z>(first), cube + cube * number_as<Z>(other), 0};
 }
 
 template <class Z>
@@ -169,27 +205,27 @@ XS_FLATTEN Carlson<Z> duplicate_inline(Kind kind, Z x, Z y, Z z, Z p, double tol
     const Z a = root_of(x), b = root_of(y), c = root_of(z);
     const Z ab = plus(a, b), ac = plus(a, c), bc = plus(b, c);
     // As a product, x + l cannot cancel.
-    x = select(active, ab * ac, x);
-    y = select(active, ab * bc, y);
-    z = select(active, ac * bc, z);
+    x = choose(active, ab * ac, x);
+    y = choose(active, ab * bc, y);
+    z = choose(active, ac * bc, z);
     Mask<Z> far =
         differ(leading(x), leading(z), tolerance) || differ(leading(y), leading(z), tolerance);
     if (kind == Kind::second) {
-      sum = select(active, plus(sum, reciprocal(c * z) * (weight * 3)), sum);
+      sum = choose(active, plus(sum, scaled(inverse_of(c * z), weight * 3)), sum);
     } else if (kind == Kind::third) {
-      const Z r = sqrt(p), one = from_real<Z>(1);
-      const Z inverse = reciprocal(plus(r, a) * plus(r, b) * plus(r, c));
-      p = select(active, plus(p, plus(a * b, c * ab)), p);
-      const Z rc = borchardt(one, select(active, r * p * inverse * 2.0, one), tolerance);
-      sum = select(active, plus(sum, rc * inverse * (weight * 6)), sum);
+      const Z r = nonzero_root(p), one = from_real<Z>(1);
+      const Z inverse = inverse_of(plus(r, a) * plus(r, b) * plus(r, c));
+      p = choose(active, plus(p, plus(a * b, c * ab)), p);
+      const Z rc = borchardt(one, choose(active, scaled(r * p * inverse, 2), one), tolerance);
+      sum = choose(active, plus(sum, scaled(rc * inverse, weight * 6)), sum);
       far = far || differ(leading(p), leading(z), tolerance);
     }
     weight = select(active, weight + weight, weight);
     return far;
   });
   const Carlson<Z> rest = near_the_mean(kind, x, y, z, p);
-  const Z last = rest.other * weight;
-  return {rest.first * weight, sum + last,
+  const Z last = scaled(rest.other, weight);
+  return {scaled(rest.first, weight), sum + last,
           is_complex<Z> ? size_of_wanted(sum) + size_of_wanted(last) : V(0)};
 }
 

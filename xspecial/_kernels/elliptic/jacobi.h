@@ -146,7 +146,7 @@ XS_OUTLINE Several<V, 4> jacobi_anywhere(V u, V m) {
 }
 
 template <class A, class V>
-XS_SHARED Several<V, 4> jacobi_in(V u, V m) {
+XS_OUTLINE Several<V, 4> jacobi_in(V u, V m) {
   const Mask<V> ordinary = m >= 0 && m < 1 && abs(u) < (is_wide<A> ? 0x1p36 : 0x1p18);
   const auto [count, sign, s, c, d] =
       descend<A, V>(select(ordinary, u, V(0)), select(ordinary, m, V(0)));

@@ -47,7 +47,7 @@ XS_INLINE V legendre(V weight, V s, V c2, V d2, V m) {
 
 // The same at pi / 2, given p too.
 template <Legendre L, class R, class V>
-XS_SHARED V whole_legendre(V weight, V m, V p) {
+XS_OUTLINE V whole_legendre(V weight, V m, V p) {
   const V value = legendre<L, R>(weight, V(1), V(0), select(p > 0 && is_finite(p), p, V(1)), m);
   const V at_one = L == Legendre::e         ? V(1)
                    : L == Legendre::e_slope ? -infinity<V>()
@@ -81,7 +81,7 @@ struct Amplitude {
 };
 
 template <class R, class V>
-XS_SHARED Amplitude<V> amplitude_of(V phi, V m) {
+XS_OUTLINE Amplitude<V> amplitude_of(V phi, V m) {
   const auto [sin, cos] = sincos<R>(phi);
   const V s = flip_sign(rounded(sin), approx(cos)), c2 = rounded(cos * cos);
   // The sign of s says on which side of a multiple of pi the amplitude lies.
@@ -104,7 +104,7 @@ XS_OUTLINE V legendre_limit(V phi, V m) {
 }
 
 template <Legendre L, class R, class V>
-XS_SHARED V incomplete_in(V phi, V m) {
+XS_OUTLINE V incomplete_in(V phi, V m) {
   const V size = abs(phi);
   const Amplitude<V> a = amplitude_of<R>(size, m);
   V y = legendre<L, R>(V(1), a.s, a.c2, a.d2, m);
@@ -120,16 +120,17 @@ XS_INLINE V incomplete(V phi, V m) {
 }
 
 // d, which is the slope of E in the amplitude, or its inverse.
+template <class R, class V>
+XS_OUTLINE V integrand_in(bool inverse, V phi, V m) {
+  const Amplitude<V> a = amplitude_of<R>(abs(phi), m);
+  const V limit = select(m < 0 && is_finite(phi), -m, nan<V>());
+  const V d = sqrt(select(a.real, a.d2, select(phi == 0 && !is_nan(m), V(1), limit)));
+  return inverse ? 1 / d : d;
+}
+
 template <bool Inverse, class V>
 XS_INLINE V integrand(V phi, V m) {
-  const auto code = [](auto angle, auto parameter) {
-    using D = decltype(angle);
-    const Amplitude<D> a = amplitude_of<Working<V>>(abs(angle), parameter);
-    const D limit = select(parameter < 0 && is_finite(angle), -parameter, nan<D>());
-    const D d = sqrt(select(a.real, a.d2, select(angle == 0 && !is_nan(parameter), D(1), limit)));
-    return Inverse ? 1 / d : d;
-  };
-  return in_double(code, phi, m);
+  return in_double([](auto... wide) { return integrand_in<Working<V>>(Inverse, wide...); }, phi, m);
 }
 
 template <class V>

@@ -10,11 +10,11 @@ namespace XS_NAMESPACE::elliptic {
 enum class Integral { rc, rd, rf, rg, rj, rf_slope, rg_slope, mean_slope };
 
 template <class Z>
-XS_INLINE void sort_by_size(Z& x, Z& y, Z& z) {
+XS_OUTLINE void sort_by_size(Z& x, Z& y, Z& z) {
   const auto order = [](Z& a, Z& b) {
     const Mask<Z> swap = size_of(a) > size_of(b);
-    const Z smaller = select(swap, b, a);
-    b = select(swap, a, b);
+    const Z smaller = choose(swap, b, a);
+    b = choose(swap, a, b);
     a = smaller;
   };
   order(x, y), order(y, z), order(x, y);
@@ -32,11 +32,11 @@ XS_INLINE Sum<Z> term(const Z& value) {
 
 // For y < 0, the principal value is sqrt(x / (x - y)) RC(x - y, -y) (DLMF 19.2.20).
 template <class Z>
-XS_INLINE Z degenerate(const Z& x, const Z& y, Mask<Z> principal, double tolerance) {
-  const Z a = root_of(select(principal, x - y, x)), b = sqrt(select(principal, -y, y));
-  const Z mean = plus(a, b) * 0.5;
+XS_OUTLINE Z degenerate(const Z& x, const Z& y, Mask<Z> principal, double tolerance) {
+  const Z a = root_of(choose(principal, x - y, x)), b = nonzero_root(choose(principal, -y, y));
+  const Z mean = scaled(plus(a, b), 0.5);
   Z rc = borchardt(mean, mean * b, tolerance);
-  patch(rc, principal, [&] { return rc * root_of(x) / a; });
+  patch(rc, principal, [&] { return rc * root_of(x) * inverse_of(a); });
   return rc;
 }
 
@@ -44,31 +44,33 @@ XS_INLINE Z degenerate(const Z& x, const Z& y, Mask<Z> principal, double toleran
 template <class Z>
 XS_OUTLINE Sum<Z> principal_value(Z x, Z y, Z z, const Z& p, double tolerance) {
   sort_by_size(x, y, z);
-  const Z inverse = reciprocal(y - p), step = (y - x) * inverse * (z - y), q = y + step;
+  const Z inverse = inverse_of(y - p), step = (y - x) * inverse * (z - y), q = y + step;
   const Carlson<Z> at_q = duplicate(Kind::third, x, y, z, q, tolerance);
-  const Z rc = degenerate(z / y * x, q / y * p, Doubles<Z>(0) == 0, tolerance);
-  return term(at_q.other * step * inverse) + term(at_q.first * inverse * -3.0) +
-         term(rc * inverse * 3.0);
+  const Z by_y = inverse_of(y);
+  const Z rc = degenerate(z * by_y * x, q * by_y * p, Doubles<Z>(0) == 0, tolerance);
+  return term(at_q.other * step * inverse) + term(scaled(at_q.first * inverse, -3)) +
+         term(scaled(rc * inverse, 3));
 }
 
 // RJ for a p so large that duplication would be slow: 3 (RF - pi / (2 sqrt(p))) / p
 // (DLMF 19.27.11).
 template <class Z>
 XS_OUTLINE Sum<Z> with_distant_pole(const Z& rf, const Z& p) {
-  return term((rf - reciprocal(sqrt(p)) * (constant<Base<RealPart<Z>>>(PI) * 0.5)) / p * 3.0);
+  const Z half_pi = from_real<Z>(constant<Base<RealPart<Z>>>(PI) * 0.5);
+  return term(scaled((rf - half_pi * inverse_of(nonzero_root(p))) * inverse_of(p), 3));
 }
 
 template <class Z>
 XS_INLINE Sum<Z> third_kind(const Z& x, const Z& y, const Z& z, const Z& p, double tolerance) {
   const Mask<Z> principal = is_on_the_cut(approx(p));
   const Mask<Z> distant = size_of(p) > (size_of(x) + size_of(y) + size_of(z)) * 0x1p100;
-  const Z pole = select(principal || distant, select(size_of(x) > size_of(y), x, y), p);
+  const Z pole = choose(principal || distant, choose(size_of(x) > size_of(y), x, y), p);
   const Carlson<Z> both = duplicate(Kind::third, x, y, z, pole, tolerance);
   Sum<Z> rj = {both.other, both.size};
   patch(rj, distant && !principal, [&] { return with_distant_pole(both.first, p); });
   if constexpr (!is_complex<Z>) {
     patch(rj, principal, [&] {
-      const Z negative = select(principal, p, Z(-1));
+      const Z negative = choose(principal, p, Z(-1));
       return principal_value(x, y, z, negative, min(tolerance, CANCELLING_TOLERANCE));
     });
   }
@@ -81,23 +83,22 @@ template <class Z>
 XS_INLINE Sum<Z> second_kind(Z x, Z y, Z z, double tolerance) {
   sort_by_size(x, z, y);
   const Carlson<Z> both = duplicate(Kind::second, x, y, z, z, tolerance);
-  const auto sixth = constant<RealPart<Z>>(THIRD) * 0.5;
-  return term(z * both.first * 0.5) + term((z - x) * both.other * (y - z) * sixth) +
-         term(root_of(x) / sqrt(z) * sqrt(y) * 0.5);
+  const Z a = z * both.first, b = third_of((z - x) * both.other * (y - z));
+  const Z c = root_of(x) * inverse_of(nonzero_root(z)) * nonzero_root(y);
+  return {scaled(a + b + c, 0.5), size_of(a) + size_of(b) + size_of(c)};
 }
 
 // z RD(x, y, z) / 12, which is 0 at z = 0. RG's slope in one argument is the sum of this in each of
 // the other two (DLMF 19.18(i) and 19.21.9).
 template <class Z>
 XS_OUTLINE Sum<Z> part_of_slope(const Z& x, const Z& y, const Z& z, double tolerance) {
-  const Z safe = select(size_of(z) == 0, x, z);
+  const Z safe = choose(size_of(z) == 0, x, z);
   const Z rd = duplicate(Kind::second, x, y, safe, safe, tolerance).other;
-  return term(z * rd * (constant<RealPart<Z>>(THIRD) * 0.25));
+  return term(scaled(third_of(z * rd), 0.25));
 }
 
 template <Integral I, class Z>
 XS_INLINE Sum<Z> formula(const Z& x, const Z& y, const Z& z, const Z& p, double tolerance) {
-  using R = Base<RealPart<Z>>;
   if constexpr (I == Integral::rc) {
     return {degenerate(x, p, is_on_the_cut(approx(p)), tolerance), 0};
   } else if constexpr (I == Integral::rf) {
@@ -111,14 +112,14 @@ XS_INLINE Sum<Z> formula(const Z& x, const Z& y, const Z& z, const Z& p, double 
   } else if constexpr (I == Integral::mean_slope) {
     // The mean of y and z is pi / (2 RF(0, y^2, z^2)) (DLMF 19.22.8).
     const Carlson<Z> both = duplicate(Kind::second, Z(0), y * y, z * z, z, tolerance);
-    const R sixth_of_pi = constant<R>(PI) * constant<R>(THIRD) * 0.5;
-    return {both.other * z / (both.first * both.first) * sixth_of_pi, 0};
+    const Z ratio = both.other * z / (both.first * both.first);
+    return {scaled(third_of(ratio * constant<Z>(PI)), 0.5), 0};
   } else {
     const Carlson<Z> both = duplicate(Kind::second, x, y, z, z, tolerance);
     if constexpr (I == Integral::rd) {
       return {both.other, both.size};
     } else {
-      return {both.other * (constant<R>(THIRD) * -0.5), both.size};  // DLMF 19.18.1
+      return {scaled(third_of(both.other), -0.5), both.size};  // DLMF 19.18.1
     }
   }
 }
