@@ -417,6 +417,12 @@ def _elliprc(x, y):
 
 
 def _elliprj(x, y, z, p):
+    row = [acb(a) for a in (x, y, z, p)]
+    if any(a.real < 0 for a in row) and any(a.imag != 0 for a in row[:3]) and row[1].imag != 0:
+        # Turned into the right half-plane, where Arb needs no quadrature.
+        phases = [float(a.arg()) for a in row]
+        turn = acb(0, -(min(phases) + max(phases)) / 4).exp()
+        return turn**3 * acb.elliptic_rj(*(a * turn**2 for a in row))
     if not _is_negative(p):
         return acb.elliptic_rj(x, y, z, p)
     x, y, z = sorted(map(acb, (x, y, z)), key=lambda a: a.real.mid())
@@ -436,6 +442,11 @@ def _close_together(arguments):
         return tuple(beside(lambda *_: centres)(rng, dtype, count) for _ in range(arguments))
 
     return sample
+
+
+def _in_a_sector(rng, dtype, count):
+    phases = rng.uniform(-1.57, 1.57, count) + rng.uniform(-1.57, 1.57, (4, count))
+    return tuple((MODERATE(rng, float, count) * np.exp(1j * row)).astype(dtype) for row in phases)
 
 
 def _with_conjugates(rng, dtype, count):
@@ -465,7 +476,10 @@ def _carlson_regions(name, count, share):
         fixed = [one_of([k]) for k in (1, 2, 3)]
         yield real("beside a zero of the principal value", *fixed, beside(one_of([ZERO_OF_RJ])))
         yield in_plane("the right half-plane", *[RIGHT] * count)
-        yield in_plane("that half-plane, every magnitude", *[ANY_RIGHT] * count, share=share / 8)
+        yield in_plane("phases less than pi apart", _in_a_sector)
+        yield in_plane(
+            "the right half-plane, every magnitude", *[ANY_RIGHT] * count, share=share / 8
+        )
         on_axis = [plane(MODERATE, ZERO)] * rest
         yield in_plane("only p complex", *on_axis, ring(MODERATE), has_slopes=False)
         yield in_plane("a conjugate pair", _with_conjugates, has_slopes=False)

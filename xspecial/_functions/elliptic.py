@@ -512,10 +512,10 @@ def elliprj(
     --------------
     It is NaN at p = 0, 0 if an argument is infinite, and infinite if two of `x`, `y` and `z` are 0.
 
-    Complex arguments must meet one of three conditions, as in SciPy. Otherwise the result is NaN.
-    The first is that no real part is negative, and that of `p` is positive. The second is that `x`,
-    `y` and `z` are real. The third is that one of them is real, the other two are conjugates, and
-    `p` is not on the negative real axis.
+    With complex arguments, the result is NaN unless their phases, taken between -pi and pi, are
+    less than pi apart. Two more cases have values. `x`, `y` and `z` may be imaginary if no real
+    part is negative and that of `p` is positive. And if two of those three are conjugates and the
+    third is real, `p` may be anywhere off the negative real axis.
 
     Notes
     -----

@@ -5,15 +5,25 @@
 
 namespace XS_NAMESPACE::elliptic {
 
-// Where duplication gives the right branch of a complex RJ (Carlson, 1995).
+// Where duplication gives the right branch of a complex RJ: if the phases span less than pi, or two
+// arguments are conjugates and the third is real (Carlson, 1995). He takes the right half-plane for
+// the first case, which turns into the others since every step is homogeneous.
 template <class X>
-XS_INLINE Mask<X> suits_duplication(X x, X y, X z, X p) {
-  const auto is_real = [](X a) { return a.im == 0 && a.re >= 0; };
-  const auto paired = [&](X a, X b, X c) {
-    return is_real(c) && ((is_real(a) && is_real(b)) || (a.re == b.re && a.im == -b.im));
-  };
-  return (x.re >= 0 && y.re >= 0 && z.re >= 0 && p.re > 0) ||
-         ((paired(x, y, z) || paired(y, z, x) || paired(z, x, y)) && !is_on_the_cut(p));
+XS_OUTLINE Mask<X> suits_duplication(const X (&a)[4]) {
+  Mask<X> right = a[3].re > 0, narrow = !is_on_the_cut(a[3]), paired = Doubles<X>(0) > 0;
+  XS_ROLLED
+  for (int j = 0; j < 3; ++j) {
+    const X &x = a[j], &y = a[(j + 1) % 3], &z = a[(j + 2) % 3];
+    right = right && x.re >= 0;
+    paired = paired || (x.im == 0 && y.re == z.re && y.im == -z.im);
+    XS_ROLLED
+    for (int k = j + 1; k < 4; ++k) {
+      const X& w = a[k];
+      const Mask<X> across = (x.im < 0 && w.im > 0) || (x.im > 0 && w.im < 0);
+      narrow = narrow && (!across || x.re / abs(x.im) > -w.re / abs(w.im));
+    }
+  }
+  return right || narrow || (paired && !is_on_the_cut(a[3]));
 }
 
 // Sets `result`, and says so, where there is a pole, a limit at infinity, or no value.
@@ -30,7 +40,7 @@ XS_INLINE bool is_special(X& result, Integral which, int moving, X x, X y, X z, 
     unbounded |= !is_finite(real_part(a)) || !is_finite(imaginary_part(a));
     zeros += k < 3 && size_of(a) == 0;
   }
-  if constexpr (is_complex<X>) undefined |= which == Integral::rj && !suits_duplication(x, y, z, p);
+  if constexpr (is_complex<X>) undefined |= which == Integral::rj && !suits_duplication(arguments);
   const auto give = [&](double value) { return result = from_real<X>(value), true; };
   if (undefined) return make_nan(result), true;
   if (which == Integral::rg || which == Integral::rg_slope) {
@@ -155,7 +165,7 @@ XS_OUTLINE Mask<X> keep_ordinary(Integral which, int moving, double limit, X (&a
   }
   if constexpr (is_complex<X>) {
     ordinary = ordinary && is_moderate(a[3], limit);
-    if (which == Integral::rj) ordinary = ordinary && suits_duplication(a[0], a[1], a[2], a[3]);
+    if (which == Integral::rj) ordinary = ordinary && suits_duplication(a);
   } else {
     ordinary = ordinary && is_moderate(abs(a[3]), limit);
   }
