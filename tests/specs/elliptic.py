@@ -433,6 +433,7 @@ def _elliprj(x, y, z, p):
 
 RIGHT = plane(MODERATE, either_sign(MODERATE))
 ZERO_OF_RJ = -0.7752271614831775  # in p, at x, y, z = 1, 2, 3
+BY_THE_CUT = plane(_negated(beside(one_of([1, 2]))), either_sign(spread(1e-35, 0.1)))
 ANY_RIGHT = plane(POSITIVE, every_ulp())
 
 
@@ -482,11 +483,12 @@ def _carlson_regions(name, count, share):
         )
         on_axis = [plane(MODERATE, ZERO)] * rest
         yield in_plane("only p complex", *on_axis, ring(MODERATE), has_slopes=False)
+        yield in_plane("p beside the cut", *on_axis, BY_THE_CUT, has_slopes=False)
         yield in_plane("a conjugate pair", _with_conjugates, has_slopes=False)
     else:
-        by_the_cut = plane(_negated(beside(one_of([1, 2]))), either_sign(spread(1e-30, 0.1)))
+        
         yield in_plane("moduli from 0.1 to 10", *[ring(MODERATE)] * count)
-        yield in_plane("beside the cut", *[by_the_cut] * count, share=share / 4)
+        yield in_plane("beside the cut", *[BY_THE_CUT] * count, share=share / 4)
         anywhere = [plane(every_ulp(), every_ulp())] * count
         yield in_plane("every complex magnitude", *anywhere, share=share / 8)
 

@@ -351,8 +351,8 @@ def elliprc(x: ArrayLike, y: ArrayLike, out: Array | None = None) -> Array:
     Notes
     -----
     Borchardt's mean of sqrt(x) and sqrt(y), and then a series. Arguments of extreme size (beyond
-    about 1e150 or its inverse if real, and 1e60 if complex) and those beside the negative real axis
-    are computed one at a time in 192 bits, which is much slower.
+    about 1e150 or its inverse if real, and 1e60 if complex), and those that face each other across
+    the negative real axis, are computed one at a time in 192 bits, which is much slower.
 
     Derivatives
     -----------
@@ -390,9 +390,9 @@ def elliprd(x: ArrayLike, y: ArrayLike, z: ArrayLike, out: Array | None = None) 
     Notes
     -----
     Carlson's duplication brings the arguments together, and a series about their mean finishes.
-    Arguments of extreme size (beyond about 1e150 or its inverse if real, and 1e60 if complex) and
-    those beside the negative real axis are computed one at a time in 192 bits, which is much
-    slower.
+    Arguments of extreme size (beyond about 1e150 or its inverse if real, and 1e60 if complex), and
+    those that face each other across the negative real axis, are computed one at a time in 192
+    bits, which is much slower.
 
     Derivatives
     -----------
@@ -430,9 +430,9 @@ def elliprf(x: ArrayLike, y: ArrayLike, z: ArrayLike, out: Array | None = None) 
     Notes
     -----
     Carlson's duplication brings the arguments together, and a series about their mean finishes.
-    Arguments of extreme size (beyond about 1e150 or its inverse if real, and 1e60 if complex) and
-    those beside the negative real axis are computed one at a time in 192 bits, which is much
-    slower.
+    Arguments of extreme size (beyond about 1e150 or its inverse if real, and 1e60 if complex), and
+    those that face each other across the negative real axis, are computed one at a time in 192
+    bits, which is much slower.
 
     Derivatives
     -----------
@@ -471,8 +471,8 @@ def elliprg(x: ArrayLike, y: ArrayLike, z: ArrayLike, out: Array | None = None) 
     -----
     It comes from `elliprf` and `elliprd`, with the arguments in an order in which real terms do not
     cancel. Arguments of extreme size (beyond about 1e150 or its inverse if real, and 1e60 if
-    complex) and those beside the negative real axis are computed one at a time in 192 bits, which
-    is much slower.
+    complex), and those that face each other across the negative real axis, are computed one at a
+    time in 192 bits, which is much slower.
 
     Derivatives
     -----------
@@ -522,8 +522,8 @@ def elliprj(
     Carlson's duplication brings the arguments together, and a series about their mean finishes. A
     principal value comes from the integral at a positive `p`. It keeps its relative accuracy beside
     its zeros. Arguments of extreme size (beyond about 1e90 or its inverse if real, and 1e60 if
-    complex) and those beside the negative real axis are computed one at a time in 192 bits, which
-    is much slower.
+    complex), and those that face each other across the negative real axis, are computed one at a
+    time in 192 bits, which is much slower.
 
     Derivatives
     -----------

@@ -65,8 +65,9 @@ XS_INLINE bool is_special(X& result, Integral which, int moving, X x, X y, X z, 
 
 template <Integral I, class Z, class X>
 XS_OUTLINE X big_formula(int moving, X x, X y, X z, X p) {
-  const bool cancels = is_complex<X> || is_on_the_cut(p);
-  return formula_in<I, Z>(moving, x, y, z, p, cancels ? BIG_TOLERANCE : CANCELLING_TOLERANCE).value;
+  const bool cancels = is_complex<X> || (I == Integral::rj && is_on_the_cut(p));
+  const double usual = jet_depth<Z> ? CANCELLING_TOLERANCE : DOUBLE_TOLERANCE;
+  return formula_in<I, Z>(moving, x, y, z, p, cancels ? BIG_TOLERANCE : usual).value;
 }
 
 template <class X>
@@ -143,11 +144,11 @@ XS_OUTLINE X with_hard_lanes(X result, Mask<X> hard, Integral which, int moving,
   return result;
 }
 
-// Whether lanes can take an argument: its powers stay in range, and it is not beside the cut.
+// Whether lanes can take an argument: its powers stay in range, and it is not all but on the cut.
 template <class X>
 XS_INLINE Mask<X> is_moderate(X x, double limit) {
   if constexpr (is_complex<X>) {
-    return is_moderate(size_of(x), limit) && abs(x.im) > x.re * -0x1p-20;
+    return is_moderate(size_of(x), limit) && abs(x.im) > x.re * -0x1p-100;
   } else {
     return x > 1 / limit && x < limit;
   }
@@ -155,7 +156,7 @@ XS_INLINE Mask<X> is_moderate(X x, double limit) {
 
 // The lanes that can be computed together. The others get arguments of 1.
 template <class X>
-XS_OUTLINE Mask<X> keep_ordinary(Integral which, int moving, double limit, X (&a)[4]) {
+XS_SHARED Mask<X> keep_ordinary(Integral which, int moving, double limit, X (&a)[4]) {
   const auto x = size_of(a[0]), y = size_of(a[1]), z = size_of(a[2]);
   Mask<X> ordinary = min(x + min(y, z), y + z) > 0;
   XS_UNROLL
@@ -164,7 +165,13 @@ XS_OUTLINE Mask<X> keep_ordinary(Integral which, int moving, double limit, X (&a
     ordinary = ordinary && (is_moderate(a[k], limit) || size_of(a[k]) == (may_be_zero ? 0 : -1));
   }
   if constexpr (is_complex<X>) {
-    ordinary = ordinary && is_moderate(a[3], limit);
+    // Between two arguments that face each other across the cut, a sum of roots cancels.
+    Mask<X> above = x < 0, below = above;
+    for (const X& each : a) {
+      const Mask<X> close = abs(each.im) < each.re * -0x1p-20;
+      above = above || (close && each.im > 0), below = below || (close && each.im < 0);
+    }
+    ordinary = ordinary && is_moderate(a[3], limit) && !(above && below);
     if (which == Integral::rj) ordinary = ordinary && suits_duplication(a);
   } else {
     ordinary = ordinary && is_moderate(abs(a[3]), limit);

@@ -167,7 +167,8 @@ XS_INLINE Several<V, 4> ellipj(V u, V m) {
 template <class V>
 XS_OUTLINE Several<V, 4> jacobi_slopes(V u, V m) {
   using W = Wide<V>;
-  const auto [count, sign, s, c, d] = descend_anywhere(u, m);
+  const Descent<V> at = descend_anywhere(u, m);
+  const V count = at.count, sign = at.sign, s = at.s, c = at.c, d = at.d;
   const V inverse = 1 / m, p = select(m > 1, (m - 1) * inverse, 1 - m);
   const V d2 = min(d * d, max(p, V(1)));
   V f = legendre<Legendre::f_slope, W>(V(1), s, c * c, d2, m);

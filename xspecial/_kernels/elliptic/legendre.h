@@ -9,6 +9,7 @@
 //
 // No terms cancel. Each half-turn of a larger amplitude adds twice the complete integral.
 #pragma once
+#include "elliptic/complete.h"
 #include "elliptic/duplication.h"
 #include "math/sincos.h"
 
@@ -48,11 +49,13 @@ XS_INLINE V legendre(V weight, V s, V c2, V d2, V m) {
 // The same at pi / 2, given p too.
 template <Legendre L, class R, class V>
 XS_OUTLINE V whole_legendre(V weight, V m, V p) {
-  const V value = legendre<L, R>(weight, V(1), V(0), select(p > 0 && is_finite(p), p, V(1)), m);
-  const V at_one = L == Legendre::e         ? V(1)
-                   : L == Legendre::e_slope ? -infinity<V>()
-                                            : infinity<V>();
-  return select(p == 0, weight * at_one, value);
+  if constexpr (L == Legendre::f || L == Legendre::e) {
+    return weight * complete<L == Legendre::e>(p);
+  } else {
+    const V slope = legendre<L, R>(weight, V(1), V(0), select(p > 0 && is_finite(p), p, V(1)), m);
+    return select(p == 0, weight * (L == Legendre::e_slope ? -infinity<V>() : infinity<V>()),
+                  slope);
+  }
 }
 
 XS_ONCE(double, big_delta_squared, double phi, double m) {
