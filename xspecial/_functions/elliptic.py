@@ -521,7 +521,7 @@ def elliprj(
     -----
     Carlson's duplication brings the arguments together, and a series about their mean finishes. A
     principal value comes from the integral at a positive `p`. It keeps its relative accuracy beside
-    its zeros. Arguments of extreme size (beyond about 1e90 or its inverse if real, and 1e60 if
+    its zeros. Arguments of extreme size (beyond about 1e75 or its inverse if real, and 1e60 if
     complex), and those that face each other across the negative real axis, are computed one at a
     time in 192 bits, which is much slower.
 

@@ -187,7 +187,7 @@ template <Integral I, class Z, class X>
 XS_OUTLINE X carlson_in(int moving, Passed<X> x, Passed<X> y, Passed<X> z, Passed<X> p) {
   constexpr bool SLOPE = jet_depth<Z> > 0;
   constexpr bool HIGH_POWERS = SLOPE || is_complex<X> || I == Integral::mean_slope;
-  constexpr double LIMIT = HIGH_POWERS ? 0x1p200 : I == Integral::rj ? 0x1p300 : 0x1p500;
+  constexpr double LIMIT = HIGH_POWERS ? 0x1p200 : I == Integral::rj ? 0x1p250 : 0x1p500;
   X a[] = {x, y, z, p};
   const Mask<X> ordinary = keep_ordinary(I, moving, LIMIT, a);
   const double tolerance = SLOPE || is_complex<X> ? CANCELLING_TOLERANCE : USUAL_TOLERANCE<Z>;

@@ -16,9 +16,11 @@ namespace XS_NAMESPACE::elliptic {
 
 // The relative differences at which the series take over. Their coefficients are doubles, so the
 // error is near 2^-53 times the square of a small tolerance.
-constexpr double SINGLE_TOLERANCE = 0.16, DOUBLE_TOLERANCE = 0.04;
+constexpr double SINGLE_TOLERANCE = 0.16, DOUBLE_TOLERANCE = 0.07;
 constexpr double CANCELLING_TOLERANCE = 0x1p-12, BIG_TOLERANCE = 0x1p-36;
 constexpr int SERIES_DEGREE = 12, MOST_STEPS = 100;
+// More terms in p alone are cheap, and let double-words stop at the single tolerance in p.
+constexpr int POLE_DEGREE = 22;
 
 template <class Z>
 constexpr bool is_big = same<Base<RealPart<Z>>, Big>;
@@ -89,6 +91,16 @@ XS_INLINE_IF_COMMON(choose(Mask<Z> mask, const Z& yes, const Z& no), select(mask
 XS_INLINE_IF_COMMON(product_plus(const Z& a, const Z& b, const Z& c), fma(a, b, c))
 #undef XS_INLINE_IF_COMMON
 
+// For a power of two.
+template <class Z>
+XS_INLINE Z shifted(const Z& z, Doubles<Z> power) {
+  if constexpr (is_wide<Z>) {
+    return times_exactly(z, power);
+  } else {
+    return scaled(z, power);
+  }
+}
+
 // The square root of a number that may be 0.
 template <class Z>
 XS_INLINE Z root_of(const Z& z) {
@@ -99,6 +111,20 @@ XS_INLINE Z root_of(const Z& z) {
   } else {
     return choose(size_of(z) == 0, z, nonzero_root(z));
   }
+}
+
+// The same within an iteration. Unless terms cancel, four bits of a low word are enough.
+// Subtracting the bits of the root gives that much of its inverse, and spares a division.
+template <class Z>
+XS_INLINE Z root_within(const Z& z, double tolerance) {
+  if constexpr (is_wide<Z>) {
+    if (tolerance >= DOUBLE_TOLERANCE) {
+      const auto root = sqrt(z.hi);
+      const auto half_inverse = from_bits(Bits<Z>(to_bits(1.0) + to_bits(0.475)) - to_bits(root));
+      return {root, (fma(-root, root, z.hi) + z.lo) * half_inverse};
+    }
+  }
+  return root_of(z);
 }
 
 // Real terms are positive here, so their sum need not be renormalised.
@@ -129,18 +155,23 @@ XS_FLATTEN Z borchardt_inline(Z a, Z y, double tolerance) {
   using P = Plain<Z>;
   const auto far = [&] { return differ(leading(y), leading(a) * leading(a), tolerance); };
   iterate(far(), MOST_STEPS, [&](int, Mask<Z> active) {
-    const Z b = nonzero_root(y), mean = scaled(plus(a, b), 0.5);
+    const Z b = root_within(y, tolerance), mean = shifted(plus(a, b), 0.5);
     a = choose(active, mean, a);
     y = choose(active, mean * b, y);
     return far();
   });
   const Z inverse = inverse_of(a), e = from_real<Z>(1) - y * inverse * inverse;
   const P t = plain(e);
-  P tail = from_real<P>(0);
+  // The even and the odd terms run side by side.
+  const P square = t * t;
+  P tail = from_real<P>(0), other = tail;
   for_each_degree<P>([&](int n) {
-    tail = product_plus(tail, t, from_real<P>(1.0 / (2 * (SERIES_DEGREE + 2 - n) + 1)));
+    const P next =
+        product_plus(other, square, from_real<P>(1.0 / (2 * (SERIES_DEGREE + 2 - n) + 1)));
+    other = tail, tail = next;
   });
-  return inverse + inverse * (third_of(e) + number_as<Z>(tail * t * t));
+  const Z rest = number_as<Z>(product_plus(other, t, tail) * square);
+  return plus(inverse, inverse * plus(third_of(e), rest));
 }
 
 template <class Z, If<is_common<Z>> = 0>
@@ -167,6 +198,17 @@ XS_INLINE Doubles<Z> size_of_wanted(const Z& z) {
   return size_of(derivative_in(z, jet_depth<Z>));
 }
 
+// z (1 + t), for a small t.
+template <class Z>
+XS_INLINE Z plus_fraction(const Z& z, const Plain<Z>& t) {
+  if constexpr (is_wide<Z>) {
+    const Z part = z * t, sum = Z::ordered_sum(z.hi, part.hi);
+    return {sum.hi, sum.lo + (z.lo + part.lo)};
+  } else {
+    return z + z * number_as<Z>(t);
+  }
+}
+
 // The series of DLMF 19.19 about the mean m of x, y and z. With X = 1 - x / m and so on, let T(n)
 // be the coefficients of ((1 - X t) (1 - Y t) (1 - Z t))^(-1/2), and U(n) those of that over 1 - P
 // t:
@@ -191,8 +233,27 @@ XS_FLATTEN Carlson<Z> near_the_mean(Kind kind, const Z& x, const Z& y, const Z& 
     first = product_plus(t, from_real<P>(1.0 / (2 * n + 1)), first);
     other = product_plus(u, from_real<P>(3.0 / (2 * n + 3)), other);
   });
+  if constexpr (is_wide<Z>) {
+    if (kind == Kind::third) {
+      P tail = 0;
+      XS_UNROLL
+      for (int n = POLE_DEGREE; n > SERIES_DEGREE; --n) tail = fma(tail, dp, P(3.0 / (2 * n + 3)));
+      other = fma(u * dp, tail, other);
+    }
+  }
   const Z cube = scale * inverse;
-  return {scale + scale * number_as<Z>(first), cube + cube * number_as<Z>(other), 0};
+  return {plus_fraction(scale, first), plus_fraction(cube, other), 0};
+}
+
+// RC(1, w / d) / d. Only real numbers can do without the quotient, which chooses the branch.
+template <class Z>
+XS_INLINE Z pole_term(const Z& d, const Z& w, double tolerance) {
+  if constexpr (is_complex<Z>) {
+    const Z inverse = inverse_of(d);
+    return borchardt(from_real<Z>(1), w * inverse, tolerance) * inverse;
+  } else {
+    return borchardt(d, w * d, tolerance);
+  }
 }
 
 template <class Z>
@@ -201,8 +262,16 @@ XS_FLATTEN Carlson<Z> duplicate_inline(Kind kind, Z x, Z y, Z z, Z p, double tol
   Z sum = from_real<Z>(0);
   V weight = 1;
   // There is always one step, since arguments that look close may lie across the cut.
-  iterate(weight > 0, MOST_STEPS, [&](int, Mask<Z> active) {
-    const Z a = root_of(x), b = root_of(y), c = root_of(z);
+  iterate(weight > 0, MOST_STEPS, [&]([[maybe_unused]] int n, Mask<Z> active) {
+    // In a long run, the low words would grow too large for rough roots.
+    if constexpr (is_wide<Z>) {
+      if (n >= 5) {
+        const auto settle = [&](Z& w) { w = select(active, Z::ordered_sum(w.hi, w.lo), w); };
+        settle(x), settle(y), settle(z), settle(p);
+      }
+    }
+    const Z a = root_within(x, tolerance), b = root_within(y, tolerance);
+    const Z c = root_within(z, tolerance);
     const Z ab = plus(a, b), ac = plus(a, c), bc = plus(b, c);
     // As a product, x + l cannot cancel.
     x = choose(active, ab * ac, x);
@@ -211,21 +280,22 @@ XS_FLATTEN Carlson<Z> duplicate_inline(Kind kind, Z x, Z y, Z z, Z p, double tol
     Mask<Z> far =
         differ(leading(x), leading(z), tolerance) || differ(leading(y), leading(z), tolerance);
     if (kind == Kind::second) {
-      sum = choose(active, plus(sum, scaled(inverse_of(c * z), weight * 3)), sum);
+      sum = choose(active, plus(sum, shifted(inverse_of(c * z), weight)), sum);
     } else if (kind == Kind::third) {
-      const Z r = nonzero_root(p), one = from_real<Z>(1);
-      const Z inverse = inverse_of(plus(r, a) * plus(r, b) * plus(r, c));
+      const Z r = root_within(p, tolerance), d = plus(r, a) * plus(r, b) * plus(r, c);
       p = choose(active, plus(p, plus(a * b, c * ab)), p);
-      const Z rc = borchardt(one, choose(active, scaled(r * p * inverse, 2), one), tolerance);
-      sum = choose(active, plus(sum, scaled(rc * inverse, weight * 6)), sum);
-      far = far || differ(leading(p), leading(z), tolerance);
+      const Z term = pole_term(d, choose(active, shifted(r * p, 2), d), tolerance);
+      sum = choose(active, plus(sum, shifted(term, weight)), sum);
+      const bool relaxed = is_wide<Z> && tolerance == DOUBLE_TOLERANCE;
+      far = far || differ(leading(p), leading(z), relaxed ? SINGLE_TOLERANCE : tolerance);
     }
     weight = select(active, weight + weight, weight);
     return far;
   });
   const Carlson<Z> rest = near_the_mean(kind, x, y, z, p);
-  const Z last = scaled(rest.other, weight);
-  return {scaled(rest.first, weight), sum + last,
+  const Z last = shifted(rest.other, weight);
+  sum = scaled(sum, kind == Kind::third ? 6 : 3);
+  return {shifted(rest.first, weight), plus(sum, last),
           is_complex<Z> ? size_of_wanted(sum) + size_of_wanted(last) : V(0)};
 }
 

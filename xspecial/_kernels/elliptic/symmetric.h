@@ -33,7 +33,8 @@ XS_INLINE Sum<Z> term(const Z& value) {
 // For y < 0, the principal value is sqrt(x / (x - y)) RC(x - y, -y) (DLMF 19.2.20).
 template <class Z>
 XS_OUTLINE Z degenerate(const Z& x, const Z& y, Mask<Z> principal, double tolerance) {
-  const Z a = root_of(choose(principal, x - y, x)), b = nonzero_root(choose(principal, -y, y));
+  const Z a = root_within(choose(principal, x - y, x), tolerance);
+  const Z b = root_within(choose(principal, -y, y), tolerance);
   const Z mean = scaled(plus(a, b), 0.5);
   Z rc = borchardt(mean, mean * b, tolerance);
   patch(rc, principal, [&] { return rc * root_of(x) * inverse_of(a); });
