@@ -149,6 +149,27 @@ XS_FLATTEN void for_each_degree(F step) {
   }
 }
 
+// z (1 + t), for a small t.
+template <class Z>
+XS_INLINE Z plus_fraction(const Z& z, const Plain<Z>& t) {
+  if constexpr (is_wide<Z>) {
+    const Z part = z * t, sum = Z::ordered_sum(z.hi, part.hi);
+    return {sum.hi, sum.lo + (z.lo + part.lo)};
+  } else {
+    return z + z * number_as<Z>(t);
+  }
+}
+
+// 1 - z, for a z near 1.
+template <class Z>
+XS_INLINE Z deficit(const Z& z) {
+  if constexpr (is_wide<Z>) {
+    return Z::ordered_sum(1 - z.hi, -z.lo);
+  } else {
+    return from_real<Z>(1) - z;
+  }
+}
+
 // RC(a^2, y), by Borchardt's mean of a and sqrt(y), and then the series of atan(t) / t.
 template <class Z>
 XS_FLATTEN Z borchardt_inline(Z a, Z y, double tolerance) {
@@ -160,7 +181,7 @@ XS_FLATTEN Z borchardt_inline(Z a, Z y, double tolerance) {
     y = choose(active, mean * b, y);
     return far();
   });
-  const Z inverse = inverse_of(a), e = from_real<Z>(1) - y * inverse * inverse;
+  const Z inverse = inverse_of(a), e = deficit(y * (inverse * inverse));
   const P t = plain(e);
   // The even and the odd terms run side by side.
   const P square = t * t;
@@ -171,11 +192,14 @@ XS_FLATTEN Z borchardt_inline(Z a, Z y, double tolerance) {
     other = tail, tail = next;
   });
   const Z rest = number_as<Z>(product_plus(other, t, tail) * square);
-  return plus(inverse, inverse * plus(third_of(e), rest));
+  if constexpr (is_wide<Z>) {
+    if (tolerance >= DOUBLE_TOLERANCE) return plus_fraction(inverse, fma(t, P(THIRD.hi), rest.hi));
+  }
+  return inverse + inverse * (third_of(e) + rest);
 }
 
 template <class Z, If<is_common<Z>> = 0>
-XS_SHARED Z borchardt(const Z& a, const Z& y, double tolerance) {
+XS_INNER_LOOP Z borchardt(const Z& a, const Z& y, double tolerance) {
   return borchardt_inline(a, y, tolerance);
 }
 template <class Z, If<!is_common<Z>> = 0>
@@ -196,17 +220,6 @@ struct Carlson {
 template <class Z>
 XS_INLINE Doubles<Z> size_of_wanted(const Z& z) {
   return size_of(derivative_in(z, jet_depth<Z>));
-}
-
-// z (1 + t), for a small t.
-template <class Z>
-XS_INLINE Z plus_fraction(const Z& z, const Plain<Z>& t) {
-  if constexpr (is_wide<Z>) {
-    const Z part = z * t, sum = Z::ordered_sum(z.hi, part.hi);
-    return {sum.hi, sum.lo + (z.lo + part.lo)};
-  } else {
-    return z + z * number_as<Z>(t);
-  }
 }
 
 // The series of DLMF 19.19 about the mean m of x, y and z. With X = 1 - x / m and so on, let T(n)
@@ -251,6 +264,8 @@ XS_INLINE Z pole_term(const Z& d, const Z& w, double tolerance) {
   if constexpr (is_complex<Z>) {
     const Z inverse = inverse_of(d);
     return borchardt(from_real<Z>(1), w * inverse, tolerance) * inverse;
+  } else if constexpr (is_wide<Z>) {
+    return borchardt_inline(d, w * d, tolerance);
   } else {
     return borchardt(d, w * d, tolerance);
   }
@@ -302,8 +317,8 @@ XS_FLATTEN Carlson<Z> duplicate_inline(Kind kind, Z x, Z y, Z z, Z p, double tol
 // For arguments off the cut, of which at most one of x, y and z is 0. Only the third kind reads p,
 // which must not be above 2^100 times the others.
 template <class Z, If<is_common<Z>> = 0>
-XS_SHARED Carlson<Z> duplicate(Kind kind, const Z& x, const Z& y, const Z& z, const Z& p,
-                               double tolerance) {
+XS_INNER_LOOP Carlson<Z> duplicate(Kind kind, const Z& x, const Z& y, const Z& z, const Z& p,
+                                   double tolerance) {
   return duplicate_inline(kind, x, y, z, p, tolerance);
 }
 template <class Z, If<!is_common<Z>> = 0>
