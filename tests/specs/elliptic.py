@@ -486,7 +486,6 @@ def _carlson_regions(name, count, share):
         yield in_plane("p beside the cut", *on_axis, BY_THE_CUT, has_slopes=False)
         yield in_plane("a conjugate pair", _with_conjugates, has_slopes=False)
     else:
-        
         yield in_plane("moduli from 0.1 to 10", *[ring(MODERATE)] * count)
         yield in_plane("beside the cut", *[BY_THE_CUT] * count, share=share / 4)
         anywhere = [plane(every_ulp(), every_ulp())] * count

@@ -38,7 +38,7 @@ def _incomplete(name: str, power: float) -> Function:
 
 
 class _JacobiPartials(Partials):
-    """The slopes in u are products of the functions (DLMF 22.13.1). The kernel has those in m."""
+    """The slopes in u are products of the functions (DLMF 22.13). The kernel has those in m."""
 
     def __call__(self, position: int, *operands: Any, times: int = 1) -> Any:
         if position:

@@ -28,7 +28,7 @@ XS_OUTLINE Mask<X> suits_duplication(const X (&a)[4]) {
 
 // Sets `result`, and says so, where there is a pole, a limit at infinity, or no value.
 template <class X>
-XS_INLINE bool is_special(X& result, Integral which, int moving, X x, X y, X z, X p) {
+XS_OUTLINE bool is_special(X& result, Integral which, int moving, X x, X y, X z, X p) {
   const X arguments[] = {x, y, z, p};
   const double infinite = infinity<double>();
   const bool needs_p = which == Integral::rc || which == Integral::rj;
@@ -65,9 +65,15 @@ XS_INLINE bool is_special(X& result, Integral which, int moving, X x, X y, X z, 
 
 template <Integral I, class Z, class X>
 XS_OUTLINE X big_formula(int moving, X x, X y, X z, X p) {
-  const bool cancels = is_complex<X> || (I == Integral::rj && is_on_the_cut(p));
-  const double usual = jet_depth<Z> ? CANCELLING_TOLERANCE : DOUBLE_TOLERANCE;
-  return formula_in<I, Z>(moving, x, y, z, p, cancels ? BIG_TOLERANCE : usual).value;
+  const bool may_cancel = is_complex<X> || jet_depth<Z> || is_on_the_cut(p);
+  const double usual = may_cancel ? CANCELLING_TOLERANCE : DOUBLE_TOLERANCE;
+  Attempt<X> attempt = {x, false};
+  XS_ROLLED
+  for (int again = 0; again < 2; ++again) {
+    attempt = formula_in<I, Z>(moving, x, y, z, p, again ? BIG_TOLERANCE : usual);
+    if (attempt.reliable) break;
+  }
+  return attempt.value;
 }
 
 template <class X>
