@@ -58,10 +58,32 @@ XS_INLINE Mask<X> differ(const X& a, const X& b, double tolerance) {
 template <class Z>
 constexpr bool is_common = is_plain<Z> || is_wide<Z>;
 
-#define XS_COMPLEX_OUT_OF_LINE(op)                                              \
-  template <class R, If<!is_plain<R>> = 0>                                      \
-  XS_OUTLINE Complex<R> operator op(const Complex<R>& a, const Complex<R>& b) { \
-    return XS_NAMESPACE::operator op<R, Complex<R>>(a, b);                      \
+// A copy of a Jet would cost a GPU more stack than a reference does.
+template <class A>
+using Handed = Choose<jet_depth<A> != 0, const A&, Passed<A>>;
+
+template <class Z, class F, class... A>
+XS_OUTLINE Z out_of_line(F code, Handed<A>... operands) {
+  return code(operands...);
+}
+
+// The Z that `code` makes of the operands, inline only on the common path.
+template <class Z, class F, class... A>
+XS_FLATTEN Z compactly(F code, const A&... operands) {
+  if constexpr (is_common<Z>) {
+    return code(operands...);
+  } else {
+    return out_of_line<Z, F, A...>(code, operands...);
+  }
+}
+
+#define XS_COMPLEX_OUT_OF_LINE(op)                                             \
+  template <class R, If<!is_plain<R>> = 0>                                     \
+  XS_INLINE Complex<R> operator op(const Complex<R>& a, const Complex<R>& b) { \
+    const auto code = [](const auto&... z) {                                   \
+      return XS_NAMESPACE::operator op<R, Complex<R>>(z...);                   \
+    };                                                                         \
+    return compactly<Complex<R>>(code, a, b);                                  \
   }
 XS_COMPLEX_OUT_OF_LINE(+)
 XS_COMPLEX_OUT_OF_LINE(-)
@@ -73,23 +95,30 @@ XS_OUTLINE Jet<Wide<V>, 1> operator*(const Jet<Wide<V>, 1>& a, const Jet<Wide<V>
   return XS_NAMESPACE::operator* <Wide<V>, Wide<V>, 1>(a, b);
 }
 
-// Defines a function over a number type Z, which is inline only on the common path.
-#define XS_INLINE_IF_COMMON(head, body)     \
-  template <class Z, If<is_common<Z>> = 0>  \
-  XS_INLINE Z head {                        \
-    return body;                            \
-  }                                         \
-  template <class Z, If<!is_common<Z>> = 0> \
-  XS_OUTLINE Z head {                       \
-    return body;                            \
-  }
-XS_INLINE_IF_COMMON(inverse_of(const Z& z), reciprocal(z))
-XS_INLINE_IF_COMMON(nonzero_root(const Z& z), sqrt(z))
-XS_INLINE_IF_COMMON(scaled(const Z& z, Doubles<Z> factor), z* factor)
-XS_INLINE_IF_COMMON(third_of(const Z& z), z* constant<Base<RealPart<Z>>>(THIRD))
-XS_INLINE_IF_COMMON(choose(Mask<Z> mask, const Z& yes, const Z& no), select(mask, yes, no))
-XS_INLINE_IF_COMMON(product_plus(const Z& a, const Z& b, const Z& c), fma(a, b, c))
-#undef XS_INLINE_IF_COMMON
+template <class Z>
+XS_INLINE Z inverse_of(const Z& z) {
+  return compactly<Z>([](const Z& a) { return reciprocal(a); }, z);
+}
+template <class Z>
+XS_INLINE Z nonzero_root(const Z& z) {
+  return compactly<Z>([](const Z& a) { return sqrt(a); }, z);
+}
+template <class Z>
+XS_INLINE Z scaled(const Z& z, Doubles<Z> factor) {
+  return compactly<Z>([](const Z& a, Doubles<Z> b) { return a * b; }, z, factor);
+}
+template <class Z>
+XS_INLINE Z third_of(const Z& z) {
+  return compactly<Z>([](const Z& a) { return a * constant<Base<RealPart<Z>>>(THIRD); }, z);
+}
+template <class Z>
+XS_INLINE Z choose(Mask<Z> mask, const Z& yes, const Z& no) {
+  return compactly<Z>([](const auto&... a) { return select(a...); }, mask, yes, no);
+}
+template <class Z>
+XS_INLINE Z product_plus(const Z& a, const Z& b, const Z& c) {
+  return compactly<Z>([](const auto&... z) { return fma(z...); }, a, b, c);
+}
 
 // For a power of two.
 template <class Z>
