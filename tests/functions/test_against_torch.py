@@ -20,6 +20,8 @@ def pytorchs_gradients(peer, row):
         try:
             y = peer(*tensors[:k], tensors[k].requires_grad_(), *tensors[k + 1 :])
             g = torch.full_like(y, 0.3 - 0.8j if y.is_complex() else 0.3)
+            if y.isnan().any():  # outside PyTorch's domain, as for zeta with s < 1
+                continue
             yield k, g.numpy(), torch.autograd.grad(y, tensors[k], g)[0].numpy(force=True)
         except (RuntimeError, TypeError):  # no such dtype, argument or derivative
             continue
