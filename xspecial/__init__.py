@@ -73,20 +73,9 @@ from ._functions.comparison import (
     logical_xor,
     not_equal,
 )
-from ._functions.elliptic import (
-    agm,
-    ellipe,
-    ellipeinc,
-    ellipj,
-    ellipk,
-    ellipkinc,
-    ellipkm1,
-    elliprc,
-    elliprd,
-    elliprf,
-    elliprg,
-    elliprj,
-)
+from ._functions.elliptic.carlson import agm, elliprc, elliprd, elliprf, elliprg, elliprj
+from ._functions.elliptic.jacobi import ellipj
+from ._functions.elliptic.legendre import ellipe, ellipeinc, ellipk, ellipkinc, ellipkm1
 from ._functions.error import (
     dawsn,
     erf,

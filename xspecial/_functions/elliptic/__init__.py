@@ -1,0 +1,1 @@
+"""Elliptic integrals, Jacobi's elliptic functions, and the arithmetic-geometric mean."""
