@@ -280,7 +280,7 @@ SPECS = specs_of(
     Function(
         "betainccinv",
         _quantile(lambda a, b: (a, b), upper=True),
-        _cheaper(INVERSE_REGIONS[:4], 0.3),
+        _cheaper(INVERSE_REGIONS, 0.3),
         [*UNDEFINED, *complemented(ENDS), (inf, 1.0, 0.5, 1.0), (1.0, inf, 0.5, 0.0)],
         (2.5, 3.5, 0.3),
         on("P", "P", "U"),
@@ -305,7 +305,7 @@ SPECS = specs_of(
     Function(
         "log_betaincc",
         partial(BETA.log_tail, True),
-        _cheaper(BETA_REGIONS[:3], 0.1),
+        _cheaper(BETA_REGIONS, 0.1),
         _logarithms(complemented(BETA_ENDS)),
         (2.5, 3.5, 0.3),
         on("P", "P", "U"),

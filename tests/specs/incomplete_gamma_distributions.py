@@ -279,7 +279,7 @@ SPECS = specs_of(
     Function(
         "gdtria",
         inverse_of(GAMMA, "gdtria", (-1, 2, 3)),
-        _inverse_regions("b from 0.1 to 100", COMMON, 0, 1, 2)[:1],
+        _inverse_regions("b from 0.1 to 100", COMMON, 0, 1, 2),
         [(0.0, 3.0, 2.0, 0.0), (1.0, 3.0, 2.0, inf), (0.5, 3.0, inf, 0.0), (0.5, 3.0, -1.0, nan)],
         (0.3, 3.5, 1.5),
         on("U", "0.1:50", "0.1:10"),

@@ -48,7 +48,7 @@ def _mixture(upper, a, b, s, mean, offset=0.0, from_zero=False):
         total = weight(0) * tail(0) if first else arb(0)
         if centre > LONGEST_SUM and not from_zero:
             step = _whole(centre.sqrt() * 3.5 / reach)
-            return total + step * sum(weight(j) * tail(j) for j in _range(first, last, step))
+            return total + step * sum(weight(j) * tail(j) for j in range(first, last + 1, step))
 
         # The tails grow from one end, by power / (a + j) at each step.
         j, direction = (first, 1) if upper else (last, -1)
@@ -71,10 +71,6 @@ def _mixture(upper, a, b, s, mean, offset=0.0, from_zero=False):
 
 def _whole(x):
     return int(x.mid().floor().unique_fmpz())
-
-
-def _range(first, last, step):
-    return (first + k * step for k in range((last - first) // step + 1))
 
 
 def _both(tail_of, upper):
