@@ -120,6 +120,7 @@ from ._functions.gamma import (
     multigammaln,
     rgamma,
 )
+from ._functions.hypergeometric import hyp0f1, hyp1f1, hyp2f1, hyperu, log_hyp1f1
 from ._functions.incomplete_beta.binomial import (
     bdtr,
     bdtrc,
@@ -293,6 +294,10 @@ __all__ = [
     "hankel2e",
     "hardswish",
     "huber",
+    "hyp0f1",
+    "hyp1f1",
+    "hyp2f1",
+    "hyperu",
     "i0",
     "i0e",
     "i1",
@@ -334,6 +339,7 @@ __all__ = [
     "log_expit",
     "log_gammainc",
     "log_gammaincc",
+    "log_hyp1f1",
     "log_iv",
     "log_kv",
     "log_ndtr",

@@ -4,6 +4,7 @@
 // that a large card can hold, though hardly any thread gets there. So a thread that needs them
 // borrows one of a few arenas in global memory, by running its code inside with_big_jets().
 #pragma once
+#include "lane/borrow.h"
 #include "number/big.h"
 
 namespace XS_NAMESPACE {
@@ -34,25 +35,16 @@ inline Arena* arenas() {
 }
 __shared__ Arena* arena_of_thread[MOST_THREADS_IN_BLOCK];
 
-// A thread that fails to get an arena holds nothing while it tries again.
 template <class F>
 XS_INLINE auto with_big_jets(F code) {
-  decltype(code()) result;
-  u32 next = blockIdx.x * blockDim.x + threadIdx.x;
-  for (volatile bool done = false; !done; ++next) {
-    Arena& arena = arenas()[next % ARENAS];
-    if (atomicCAS(&arena.borrowed, 0, 1) == 0) {
-      arena.used = 1;  // cell 0 stands for none
-      for (int& first : arena.first_free) first = 0;
-      arena_of_thread[threadIdx.x] = &arena;
-      result = code();
-      arena_of_thread[threadIdx.x] = nullptr;
-      __threadfence();
-      atomicExch(&arena.borrowed, 0);
-      done = true;
-    }
-  }
-  return result;
+  return with_borrowed(arenas(), ARENAS, [&](Arena& arena) {
+    arena.used = 1;  // cell 0 stands for none
+    for (int& first : arena.first_free) first = 0;
+    arena_of_thread[threadIdx.x] = &arena;
+    const auto result = code();
+    arena_of_thread[threadIdx.x] = nullptr;
+    return result;
+  });
 }
 
 XS_OUTLINE Big* take_cells(int count) {

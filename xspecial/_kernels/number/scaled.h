@@ -25,6 +25,14 @@ struct Binary {
   V count;
 };
 
+template <class V>
+struct LaneTraits<Binary<V>> : LaneTraits<V> {};
+
+template <class V>
+XS_INLINE Binary<V> select(Mask<V> mask, const Binary<V>& yes, const Binary<V>& no) {
+  return {select(mask, yes.count, no.count)};
+}
+
 // A quotient that has not been taken yet.
 template <class Z>
 struct Ratio {

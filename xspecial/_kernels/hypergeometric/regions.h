@@ -1,0 +1,180 @@
+// Which method a lane tries, and in what order. It keeps the first result whose error is small
+// enough. docs/hypergeometric.md draws this map.
+#pragma once
+#include "hypergeometric/continuation.h"
+
+namespace XS_NAMESPACE::hypergeometric {
+
+// The state of the search for an accurate result.
+template <class P, class X, class V = Doubles<P>>
+struct Search {
+  Request request;
+  Problem<P, X> problem;
+  // What a derivative in z multiplies the function of the raised parameters by, times 2^twos.
+  P rise;
+  V twos;
+  Result<X> result;
+  Mask<V> open;
+};
+
+// Keeps an estimate in the lanes where it is accurate. It returns its error over what is allowed.
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
+  if (s.request.order) multiply(e, s.rise), e.twos = e.twos + s.twos;
+  const X wanted = settled(derivative_in(e.value, jet_depth<P>));
+  V size = size_of(wanted);
+  V error = fma(size, e.drift, e.error);
+  if (s.request.for_logarithm) {
+    // A sum that starts with 1 has its excess to the accuracy of the low word.
+    error = select(e.drift <= 0x1p-104, e.error, error);
+    size = min(size, size_of(sum_of(wanted, from_real<X>(-two_to(clamp(-e.twos, -1000, 1000))))));
+  }
+  const V allowed = size * two_to(V(-s.request.bits));
+  const auto accurate = lanes && error <= allowed && is_finite(allowed);
+  s.result = select(accurate, Result<X>{wanted, {e.twos}}, s.result);
+  s.open = s.open && !accurate;
+  return error / allowed;
+}
+
+// Runs a method, and again with all that lanes can do if that may be enough.
+template <class P, class X, class F, class V = Doubles<P>>
+XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method) {
+  for (int pass = 0; pass < 2 && any(lanes && s.open); ++pass) {
+    const Effort<V> effort = effort_for<P>(s.request.bits, pass == 0);
+    const auto now = lanes && s.open;
+    const V excess = offer(s, method(effort, pass == 0, now), now);
+    lanes = lanes && !(excess > effort.negligible * 0x1p108) && effort.negligible > 0x1p-104;
+  }
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void try_formulas(Search<P, X>& s, const FormulaChoice<V>& choice, Mask<V> lanes) {
+  try_method(s, lanes, [&](const Effort<V>& effort, bool, Mask<V> now) {
+    return by_formulas(s.problem, choice, effort, now);
+  });
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_INLINE void try_formula(Search<P, X>& s, int formula, Mask<V> lanes) {
+  if (any(lanes && s.open)) try_formulas(s, {formula, formula, V(formula)}, lanes);
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void try_steps(Search<P, X>& s, Kind kind, Mask<V> lanes) {
+  try_method(s, lanes, [&](const Effort<V>& effort, bool is_first, Mask<V> now) {
+    Estimate<Like<P, X>> e = by_steps(kind, s.problem, effort, is_first, s.request.bits, now);
+    e.error = select(is_finite(e.error), e.error, nan<V>());  // a walk that gave up may yet arrive
+    return e;
+  });
+}
+
+template <class P>
+XS_INLINE Mask<P> ends_series(const P& x) {
+  return is_finite(degree_of(x));
+}
+
+// Nearer to a whole number than this, the two terms of a formula cancel more than lanes can bear.
+template <class P>
+XS_INLINE Mask<P> is_degenerate(const P& gap) {
+  return abs(approx(gap) - round(approx(gap))) < 0x1p-11;
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void search_gauss(Search<P, X>& s) {
+  const auto& [a, b, c, z, side] = s.problem;
+  const P gap = sum_of(c, -sum_of(a, b));
+  const X rest = sum_of(from_real<X>(1), -z);
+  const V m = length_of(z), n = length_of(rest), ratio = m / n;
+  const auto ends = ends_series(a) || ends_series(b), regular = !ends_series(entry_of(c, 0));
+  auto closed = !ends && n > 0x1p-300 && (ends_series(sum_of(c, -a)) || ends_series(sum_of(c, -b)));
+  auto inside = n > 0x1p-300;
+  if constexpr (!is_complex<X>) {
+    inside = inside && rest.hi > 0;
+    closed = closed && (inside || ends_series(select(approx(gap) > 0, -gap, gap)));
+  }
+  const auto at_one = !ends && size_of(rest) == 0 && approx(gap) > 0;
+
+
+  const auto tiny = m * (size_of(a) * size_of(b) + size_of(c)) < size_of(c) * 0.25;
+  const V single = select(tiny || m <= ratio, V(GAUSS_SERIES), V(GAUSS_PFAFF)), single_size = min(m, ratio);
+  const V beside = select(is_degenerate(gap), V(1), min(n, 1 / ratio));
+  const V far = select(is_degenerate(approx(a) - approx(b)), V(1), 1 / max(m, n));
+  const V pair = select(far < beside, select(n >= m, V(GAUSS_FAR_FROM_ONE), V(GAUSS_FAR_FROM_ZERO)),
+                        select(m <= 1, V(GAUSS_BESIDE_ONE), V(GAUSS_BESIDE_ONE_PFAFF)));
+  const V pair_size = min(beside, far);
+  const auto has_single = inside && single_size < GAUSS_REACH, has_pair = inside && pair_size < GAUSS_REACH;
+  const auto single_first = has_single && (single_size < (is_complex<X> ? 0.65 : 0.85) || single_size < pair_size);
+
+  const V special = select(ends, V(GAUSS_SERIES), select(closed, V(GAUSS_EULER), V(GAUSS_AT_ONE)));
+  const auto is_special = ends || closed || at_one;
+  const V order[] = {select(is_special, special, select(single_first, single, pair)),
+                     select(is_special && single_first, single, select(is_special || single_first, pair, single))};
+  const Mask<V> has[] = {is_special || has_single || has_pair,
+                         regular && order[1] != order[0] &&
+                             ((order[1] == single && has_single) || (order[1] == pair && has_pair))};
+  XS_ROLLED
+  for (int k = 0; k < 2; ++k) {
+    if (any(has[k] && s.open)) try_formulas(s, {GAUSS_SERIES, GAUSS_BESIDE_ONE_PFAFF, order[k]}, has[k]);
+  }
+  if (any(s.open)) try_steps(s, Kind::gauss, inside && regular && m > 0);
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void search_kummer(Search<P, X>& s) {
+  const auto& [a, b, c, z, side] = s.problem;
+  const V m = length_of(z), x = approx(real_part(z)), lower = approx(c), upper = size_of(a);
+  // The series cancels by the exponential of this.
+  const V swing = m - abs(x);
+  const auto ends = ends_series(a), regular = !ends_series(entry_of(c, 0));
+  try_formula(s, KUMMER_ASYMPTOTIC, !ends && (m > 64 || swing > 36) && m > lower);
+  const auto is_short = m * (upper + abs(lower)) < abs(lower) * 0.25 || (m < lower * 0.5 && m * upper < lower * 4);
+  const V formula = select(ends || is_short || x >= 0, V(KUMMER_SERIES), V(KUMMER_REFLECTED));
+  if (any(s.open)) try_formulas(s, {KUMMER_SERIES, KUMMER_REFLECTED, formula}, ends || swing < 50 || m < 4 * abs(lower));
+  if (any(s.open)) try_steps(s, Kind::kummer, regular && m > 0 && m < 4000);
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void search_tricomi(Search<P, X>& s) {
+  const auto& [a, b, c, z, side] = s.problem;
+  const V x = approx(z);
+  const P other = sum_of(sum_of(a, P(V(1))), -c);
+  const auto ends = ends_series(a) || (x > 0 && ends_series(other));
+  try_formula(s, TRICOMI_AT_ZERO, x == 0 && approx(c) < 1);
+  try_formula(s, TRICOMI_ASYMPTOTIC, (ends && x != 0) || x > 0.7 * s.request.bits);
+  // Its terms cancel by about exp(x + 4 sqrt(a x)).
+  const V loss = x + 4 * sqrt(max(min(approx(a), approx(other)), V(0)) * x);
+  try_formula(s, TRICOMI_BESIDE_ZERO, x > 0 && !is_degenerate(c) && loss < (62 - s.request.bits) * 0.6);
+  if (any(s.open)) try_steps(s, Kind::tricomi, x > 0 && x < 4000);
+}
+
+// Hankel's expansion is in the square root of z, which is complex on the negative axis.
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void try_hankel(Search<P, X>& s, Mask<V> lanes) {
+  using Root = Complex<Wide<V>>;
+  const auto& [a, b, c, z, side] = s.problem;
+  const Root square = select(lanes, number_as<Root>(z), from_real<Root>(1));
+  Root root = sqrt(Root{square.re, modulus(square.im)});
+  root = {settled(root.re), flip_sign(settled(modulus(root.im)), side)};
+  const Problem<P, Root> p = {a, b, c, root, side};
+  try_method(s, lanes, [&](const Effort<V>& effort, bool, Mask<V> now) {
+    const auto e = by_formulas(p, FormulaChoice<V>{LIMIT_ASYMPTOTIC, LIMIT_ASYMPTOTIC, V(LIMIT_ASYMPTOTIC)}, effort, now);
+    if constexpr (is_complex<X>) {
+      return e;
+    } else {
+      return Estimate<P>{e.value.re, e.error, e.drift, e.twos};
+    }
+  });
+}
+
+template <class P, class X, class V = Doubles<P>>
+XS_OUTLINE void search_limit(Search<P, X>& s) {
+  const V m = length_of(s.problem.z), lower = size_of(s.problem.c), root = sqrt(m);
+  // The series cancels by the exponential of this, unless c is large.
+  const V swing = 2 * (root - sqrt(abs(m + approx(real_part(s.problem.z))) * 0.5));
+  const auto far = s.open && (root > 200 || swing > 26) && 2 * root > lower;
+  if (any(far)) try_hankel(s, far);
+  try_formula(s, LIMIT_SERIES, swing < 50 || root < lower);
+  if (any(s.open)) try_steps(s, Kind::limit, m > 0 && root < 2000);
+}
+
+}  // namespace XS_NAMESPACE::hypergeometric

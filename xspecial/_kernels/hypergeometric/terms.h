@@ -1,0 +1,149 @@
+// A formula of the table in lanes. Each lane may have another formula, of the same shape.
+#pragma once
+#include "hypergeometric/series.h"
+
+namespace XS_NAMESPACE::hypergeometric {
+
+template <class P, class X>
+struct Problem {
+  P a, b, c;
+  X z;
+  Doubles<P> side;  // has the sign of z's imaginary part
+};
+
+// Each lane's formula, which is one of those from `first` to `last`.
+template <class V>
+struct FormulaChoice {
+  int first, last;
+  V formula;
+};
+
+// One slot of each lane's term.
+template <class V>
+struct LaneForm {
+  V k[4];
+
+  XS_INLINE Mask<V> is_present() const { return k[0] != 0 || k[1] != 0 || k[2] != 0 || k[3] != 0; }
+};
+
+template <class V>
+XS_SHARED LaneForm<V> form_of(const FormulaChoice<V>& choice, int term, int slot) {
+  LaneForm<V> form = {{0, 0, 0, 0}};
+  XS_ROLLED
+  for (int formula = choice.first; formula <= choice.last; ++formula) {
+    const auto chosen = choice.formula == V(formula);
+    if (!any(chosen)) continue;
+    const Form& own = FORMULAS[formula].term[term].form[slot];
+    XS_UNROLL
+    for (int k = 0; k < 4; ++k) form.k[k] = select(chosen, V(own.k[k]), form.k[k]);
+  }
+  return form;
+}
+
+template <class P, class X, class V>
+XS_SHARED P sum_for(const Problem<P, X>& p, const LaneForm<V>& f) {
+  return times_exactly(p.a, f.k[0]) + times_exactly(p.b, f.k[1]) + (times_exactly(p.c, f.k[2]) + f.k[3]);
+}
+
+template <class X, class V>
+XS_SHARED X variable_for(const X& z, const LaneForm<V>& f) {
+  X result = times_exactly(z, f.k[0]) + f.k[1];
+  patch(result, f.k[2] != 0, [&] { return quotient_of(result, times_exactly(z, f.k[2]) + f.k[3]); });
+  return result;
+}
+
+// What multiplies a series: weight exp(exponent), in the lanes that have either.
+template <class P, class Z>
+struct Prefactor {
+  P weight;
+  Exponent<Z> exponent;
+  Mask<P> is_present;
+};
+
+template <class P, class X, class V, class Z = Like<P, X>>
+XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const FormulaChoice<V>& choice, int term,
+                                        Mask<V> active) {
+  const P one = P(V(1));
+  const LaneForm<V> growth = form_of(choice, term, GROWTH);
+  Prefactor<P, Z> f = {one, {times(variable_for(p.z, growth), one), 0, 0}, active && growth.is_present()};
+  XS_ROLLED
+  for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
+    const LaneForm<V> form = form_of(choice, term, slot);
+    const auto lanes = active && form.is_present();
+    if (!any(lanes)) continue;
+    const P x = select(lanes, sum_for(p, form), one);
+    const Scaled<P> g = reciprocal_gamma(x);
+    const bool inverts = slot < RGAMMA;
+    f.weight = select(lanes, inverts ? quotient_of(f.weight, g.factor) : product_of(f.weight, g.factor), f.weight);
+    const Z moved = sum_of(f.exponent.value, from_real<Z>(inverts ? -g.exponent : g.exponent));
+    f.exponent = {select(lanes, moved, f.exponent.value), select(lanes, f.exponent.doubt + size_of(x) + 12, f.exponent.doubt),
+                  select(lanes, f.exponent.slope_doubt + 16, f.exponent.slope_doubt)};
+    f.is_present = f.is_present || lanes;
+  }
+  XS_ROLLED
+  for (int k = 0; k < 2; ++k) {
+    const LaneForm<V> base = form_of(choice, term, BASE + k);
+    const auto lanes = active && base.is_present();
+    if (!any(lanes)) continue;
+    const P power = sum_for(p, form_of(choice, term, POWER + k));
+    const X safe = select(lanes, variable_for(p.z, base), from_real<X>(2));
+    take_power(f.exponent, f.weight, safe, flip_sign(p.side, base.k[0]), power, lanes);
+    f.is_present = f.is_present || lanes;
+  }
+  return f;
+}
+
+template <class P, class Z>
+XS_OUTLINE void multiply_by(Estimate<Z>& e, const Prefactor<P, Z>& f) {
+  if (!any(f.is_present)) return;
+  Estimate<Z> product = e;
+  multiply(product, f.weight);
+  multiply_by_exp(product, f.exponent);
+  e = select(f.is_present, product, e);
+}
+
+// Euler's transformation (DLMF 15.8.1), where it makes the series alternate much less.
+template <class P, class X, class Z, class V = Doubles<P>>
+XS_OUTLINE void calm_series(P& a, P& b, const P& c, const X& w, Prefactor<P, Z>& f, Mask<V> lanes) {
+  const P other_a = sum_of(c, -a), other_b = sum_of(c, -b);
+  take_power(f.exponent, f.weight, select(lanes, 1 - w, from_real<X>(2)), -approx(imaginary_part(w)), sum_of(other_a, -b), lanes);
+  a = select(lanes, other_a, a), b = select(lanes, other_b, b), f.is_present = f.is_present || lanes;
+}
+
+template <class P, class X, class V, class Z = Like<P, X>>
+XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const FormulaChoice<V>& choice, int term,
+                               const Effort<V>& effort, Mask<V> active) {
+  const Shape shape = FORMULAS[choice.first].shape;
+  Prefactor<P, Z> f = prefactor_of(p, choice, term, active);
+  P parameter[3];
+  XS_ROLLED
+  for (int k = 0; k < 3; ++k) parameter[k] = sum_for(p, form_of(choice, term, UPPER + k));
+  auto& [a, b, c] = parameter;
+  const X w = variable_for(p.z, form_of(choice, term, VARIABLE));
+  if (shape.uppers == 2 && shape.has_lower) {
+    const V x = approx(a), y = approx(b), lower = approx(c), along = approx(real_part(w));
+    const auto calms = active && along > 0 && length_of(w) <= GAUSS_REACH && lower > 0 &&
+                       -x * y * along > max((x - lower) * (lower - y) * along, V(0)) + 30;
+    if (any(calms)) calm_series(a, b, c, w, f, calms);
+  }
+  const auto vanishes = bulk_of(f.weight) == 0;
+  Estimate<Z> sum = summed(shape, a, b, c, w, effort, active && !vanishes && is_finite(size_of(f.weight)));
+  sum.error = select(vanishes, V(0), sum.error);
+  multiply_by(sum, f);
+  return sum;
+}
+
+template <class P, class X, class V, class Z = Like<P, X>>
+XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, const FormulaChoice<V>& choice,
+                                   const Effort<V>& effort, Mask<V> active) {
+  auto has_two = active && form_of(choice, 1, VARIABLE).is_present();
+  // Two terms are likely to cancel a little.
+  const Effort<V> each = effort.times(select(has_two, V(0x1p-6), V(1)));
+  Estimate<Z> sum = term_of(p, choice, 0, each, active);
+  patch(sum, has_two && is_finite(sum.error), [&] {
+    return sum + term_of(p, choice, 1, each, has_two && is_finite(sum.error));
+  });
+  return sum;
+}
+
+}  // namespace XS_NAMESPACE::hypergeometric
