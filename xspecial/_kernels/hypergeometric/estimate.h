@@ -111,14 +111,17 @@ template <class Z>
 XS_OUTLINE void multiply_by_exp(Estimate<Z>& e, const Exponent<Z>& x) {
   using P = RealPart<Z>;
   using V = Doubles<Z>;
-  const V twos = round(approx(real_part(x.value)) * LOG2_E);
-  multiply(e, shared_exp(real_part(x.value) - constant<Wide<V>>(LN2) * twos));
+  const V unbounded = approx(real_part(x.value)), level = clamp(unbounded, -LARGEST_EXPONENT, LARGEST_EXPONENT);
+  const V twos = round(level * LOG2_E);
+  multiply(e, shared_exp(select(level == unbounded, real_part(x.value), P(level)) - constant<Wide<V>>(LN2) * twos));
+  const V turns_error = size_of(imaginary_part(x.value)) * 0x1p-103;
   if constexpr (is_complex<Z>) {
-    const SinCos<P> turn = shared_sincospi(x.value.im * constant<Wide<V>>(INVERSE_PI));
+    const P angle = select(turns_error < 0x1p-53, x.value.im, P(V(0)));
+    const SinCos<P> turn = shared_sincospi(angle * constant<Wide<V>>(INVERSE_PI));
     multiply(e, Z{turn.cos, turn.sin});
   }
   e.twos = e.twos + twos;
-  e.drift = e.drift + fma(size_of(x.value), V(0x1p-103), (x.doubt + 4) * ELEMENTARY_ERROR);
+  e.drift = e.drift + (x.doubt + 4) * ELEMENTARY_ERROR + abs(level) * 0x1p-103 + select(turns_error < 0x1p-53, turns_error, V(2));
   if constexpr (jet_depth<Z> > 0) e.error = fma(size_of(e.value), x.slope_doubt * ELEMENTARY_ERROR, e.error);
 }
 

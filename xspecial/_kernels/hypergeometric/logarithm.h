@@ -17,7 +17,9 @@ struct Tilted {
 
   template <bool Slope = false>
   XS_INLINE Result<Wide<V>> at(const Request& request, Mask<V> lanes) const {
-    return evaluate<Kind::kummer, Slope>(request, parameters, x, valid && lanes);
+    Result<Wide<V>> f = evaluate<Kind::kummer, Slope>(request, parameters, x, valid && lanes);
+    f.factor.hi = select(abs(f.exponent.count) < LARGEST_EXPONENT / 2, f.factor.hi, nan<V>());
+    return f;
   }
 };
 

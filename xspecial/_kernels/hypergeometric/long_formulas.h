@@ -1,7 +1,6 @@
 // A formula of the table in Long, at rising precision until it is accurate.
 #pragma once
 #include "hypergeometric/long_series.h"
-#include "hypergeometric/request.h"
 
 namespace XS_NAMESPACE::hypergeometric {
 

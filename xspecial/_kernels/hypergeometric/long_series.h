@@ -2,6 +2,7 @@
 #pragma once
 #include "hypergeometric/extent.h"
 #include "hypergeometric/long.h"
+#include "hypergeometric/request.h"
 #include "math/complex.h"
 #include "polygamma/euler_maclaurin.h"
 
@@ -29,10 +30,9 @@ XS_OUTLINE double rounding_of(const LongComplex& x) {
 }
 
 XS_OUTLINE Bounded operator+(const Bounded& x, const Bounded& y) {
-  const double sizes = max(log2_size(x.value), log2_size(y.value));
-  const LongComplex sum = x.value + y.value;
-  const double rounding = sum.is_zero() ? NO_SIZE : rounding_of(sum) - log2_size(sum) + sizes;
-  return {sum, max(max(x.error, y.error), rounding) + 1};
+  // In the greatest precision, since a huge exponent needs the small ones beside it in full.
+  const double rounding = max(log2_size(x.value), log2_size(y.value)) - 64 * (MOST_LIMBS - 1);
+  return {copied(x.value, MOST_LIMBS) + copied(y.value, MOST_LIMBS), max(max(x.error, y.error), rounding) + 1};
 }
 
 XS_OUTLINE Bounded operator*(const Bounded& x, const Bounded& y) {
@@ -46,7 +46,8 @@ XS_INLINE double more_bits(double bits, double reached, double wanted) {
   return bits + (reached > 8 ? wanted - reached + 8 : max(bits, wanted));
 }
 
-// The series in w = above / below. Keeping those apart keeps every factor of a term short.
+// The series in w = above / below. Keeping those apart keeps every factor of a term short. All its
+// numbers must have the greatest precision.
 struct LongSeries {
   Shape shape;
   Long a, b, c;
@@ -132,12 +133,9 @@ constexpr double BIG_BITS = 120;
 
 XS_OUTLINE Long short_copy(Workspace& space, const Big& x) { return copied(exact(space, x), 5); }
 
-// An exponent's real part saturates here, where sizes are still whole numbers in a double.
-constexpr double LARGEST_EXPONENT = 0x1p44;
-
 // By squaring the series at a fraction of x.
 XS_OUTLINE Bounded exp_of(Workspace& space, const Bounded& exponent, double bits) {
-  LongComplex x = exponent.value;
+  LongComplex x = copied(exponent.value, MOST_LIMBS);
   const double real = as_double(x.re);
   const bool saturates = abs(real) > LARGEST_EXPONENT && log2_size(x.re) > exponent.error + 2;
   if (saturates) x.re = exact(space, flip_sign(LARGEST_EXPONENT, real));
@@ -176,7 +174,7 @@ XS_OUTLINE Bounded log_of(Workspace& space, const LongComplex& x, double side, d
   // log(1 - d) = -d 2F1(1, 1; 2; d)
   const Bounded back = exp_of(space, {LongComplex{} - guess.value}, bits + 8) * Bounded{x};
   const Long one = exact(space, 1);
-  const LongComplex d = LongComplex{one} - back.value;
+  const LongComplex d = LongComplex{one} - copied(back.value, MOST_LIMBS);
   const Bounded rest = sum_of(space, {{2, true}, one, one, one + one, d, one}, bits - 100);
   return guess + Bounded{LongComplex{} - d, back.error + 1} * rest;
 }

@@ -25,6 +25,9 @@ struct Request {
   bool for_logarithm = false;
 };
 
+// The logarithm of an exponential factor saturates here, where a double still counts its doublings.
+constexpr double LARGEST_EXPONENT = 0x1p44;
+
 // X is a Wide number, real or complex. The factor alone holds a zero, an infinity or a NaN.
 template <class X>
 using Result = Scaled<X, Binary<Doubles<X>>>;

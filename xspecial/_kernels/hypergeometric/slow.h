@@ -223,7 +223,8 @@ XS_OUTLINE SlowResult slow_result(Workspace& space, const LongProblem& p, const 
   }
   using W = Wide<double>;
   if (accuracy < request.bits) {
-    const W blank = W(f.error < UNSEEN && !request.for_logarithm ? 0 : nan<double>());
+    const bool vanishes = f.error < UNSEEN && (f.value.is_zero() || !request.for_logarithm);
+    const W blank = W(vanishes ? 0 : nan<double>());
     return {{blank, blank}, {0}};
   }
   const double size = log2_size(f.value), twos = abs(size) < 200 || f.value.is_zero() ? 0 : size;
