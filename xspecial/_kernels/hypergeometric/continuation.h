@@ -40,45 +40,38 @@ struct Step {
   V n, error;
 };
 
-// Adds terms until two are below `floor`, or `small` times the sums. `least` is the first n to stop
-// at, and `with_ghost` says whether the ghost must have converged too.
+// Adds terms, two at a time, until they are below `floor` or `small` times the sums. `least` is the
+// first n to stop at, and `with_ghost` says whether the ghost must have converged too.
 template <class Z, class X, class P, class V>
-XS_INNER_LOOP void add_taylor_terms(Step<Z>& state, const Equation<P>& e, const StepRule<Z, X>& rule,
+XS_INNER_LOOP void add_taylor_terms(Step<Z>& state, const SeriesParameters<P>& p, const StepRule<Z, X>& rule,
                                     V small, V floor, V least, bool with_ghost, Mask<V> active) {
   using R = RealPart<Z>;
   using Y = Like<V, Z>;
   Step<Z> s = state;
-  const auto plus_n = [&](const P& x) {
-    if constexpr (is_plain<R>) {
-      return (x.hi + s.n) + x.lo;
-    } else {
-      return x + s.n;
-    }
-  };
-  Base<R> inverse = reciprocal(Base<R>(s.n + 1));
-  V weight = 2 * STEP_ERROR<Z>, before = bulk_of(s.own.old);
+  V n = s.n, weight = STEP_ERROR<Z>;
+  Base<R> inverse = reciprocal(Base<R>(n + 1));
   while (any(active)) {
-    const R above = e.uppers == 2 ? plus_n(e.a) * plus_n(e.b) : e.uppers ? plus_n(e.a) : R(V(1));
-    const Z near = rule.first + rule.rise * s.n, far = times(rule.curve, above * inverse);
-    const V count = s.n + 2;
-    inverse = reciprocal(Base<R>(count));
-    const Z moment = select(active, settled(loose_sum(loose_product(near, s.own.old), loose_product(far, s.own.older))), from_real<Z>(0));
-    const Z term = moment * inverse;
-    s.own = {select(active, s.own.old, s.own.older), select(active, term, s.own.old),
-             loose_sum(s.own.value, term), loose_sum(s.own.slope, moment)};
-    const Y shade = select(active, approx(near) * s.ghost.old + approx(far) * s.ghost.older, from_real<Y>(0));
-    const Y faint = shade * approx(inverse);
-    s.ghost = {select(active, s.ghost.old, s.ghost.older), select(active, faint, s.ghost.old),
-               s.ghost.value + faint, s.ghost.slope + shade};
-    s.n = select(active, s.n + 1, s.n);
-    weight = weight + STEP_ERROR<Z> / 2;
-    s.error = fma(size_of(moment), weight, s.error);
-    const V size = bulk_of(moment);
-    auto goes_on = count < least || size + before > fma(bulk_of(s.own.value) + bulk_of(s.own.slope), small, floor);
-    if (with_ghost) {
-      goes_on = goes_on || size_of(shade) + size_of(s.ghost.older) * count > (size_of(s.ghost.value) + size_of(s.ghost.slope)) * 0x1p-12;
+    Z older = select(active, s.own.older, from_real<Z>(0)), old = select(active, s.own.old, from_real<Z>(0));
+    Y paler = select(active, s.ghost.older, from_real<Y>(0)), pale = select(active, s.ghost.old, from_real<Y>(0));
+    V size = 0, bulk = 0, shade = 0;
+    XS_UNROLL
+    for (int k = 0; k < (jet_depth<Z> ? 1 : 2); ++k) {
+      const Z near = loose_sum(rule.first, rule.rise * n), far = times(rule.curve, p.template above<R>(n) * inverse);
+      inverse = reciprocal(Base<R>(n + 2)), n = n + 1;
+      const Z moment = loose_sum(loose_product(near, old), loose_product(far, older));
+      const Y ghost = approx(near) * pale + approx(far) * paler;
+      older = old, old = moment * inverse, paler = pale, pale = ghost * approx(inverse);
+      s.own.value = loose_sum(s.own.value, old), s.own.slope = loose_sum(s.own.slope, moment);
+      s.ghost.value = s.ghost.value + pale, s.ghost.slope = s.ghost.slope + ghost;
+      size = size + size_of(moment), bulk = bulk + bulk_of(moment), shade = shade + size_of(ghost);
     }
-    active = active && goes_on && count < MOST_TAYLOR_TERMS, before = size;
+    if constexpr (jet_depth<Z> > 0) bulk = fma(bulk_of(older), n, bulk), shade = fma(size_of(paler), n, shade);
+    s.own.older = select(active, older, s.own.older), s.own.old = select(active, old, s.own.old);
+    s.ghost.older = select(active, paler, s.ghost.older), s.ghost.old = select(active, pale, s.ghost.old);
+    s.n = select(active, n, s.n), weight = weight + STEP_ERROR<Z>, s.error = fma(size, weight, s.error);
+    auto goes_on = n + 1 < least || bulk > fma(bulk_of(s.own.value) + bulk_of(s.own.slope), small, floor);
+    if (with_ghost) goes_on = goes_on || shade > (size_of(s.ghost.value) + size_of(s.ghost.slope)) * 0x1p-12;
+    active = active && goes_on && n < MOST_TAYLOR_TERMS;
   }
   state = s;
 }
@@ -144,20 +137,20 @@ XS_OUTLINE void take_step(Walker<Z>& w, const Equation<P>& e, const X& to, const
   using Y = Like<V, Z>;
   const X u = lift<Wide<V>>(w.point), h = sum_of(to, -u);
   const StepRule<Z, X> rule = rule_for<Z>(e, u, h);
+  const SeriesParameters<P> p = {{e.uppers, false}, Shifting<P>(e.a), Shifting<P>(e.b), Shifting<P>(e.c)};
   const Z change = product_of(w.slope, h);
   const V least = length_of(h) / w.unit;
   const Y across = conjugated(approx(w.slope)) * (-w.unit / w.norm);
   const Y ahead = conjugated(approx(w.value)) * approx(h) * (1 / (w.unit * w.norm));
   Step<Z> s = {{w.value, change, sum_of(w.value, change), change}, {across, ahead, across + ahead, ahead}, 0, 0};
   if constexpr (jet_depth<P> > 0) {
-    add_taylor_terms(s, e, rule, effort.negligible, V(0), least, true, active);
-    s.own.value = settled(s.own.value), s.own.slope = settled(s.own.slope);
+    add_taylor_terms(s, p, rule, effort.negligible, V(0), least, true, active);
   } else {
-    if (!effort.is_all_plain()) add_taylor_terms(s, e, rule, effort.plain_from, V(0), least, false, active);
+    if (!effort.is_all_plain()) add_taylor_terms(s, p, rule, effort.plain_from, V(0), least, false, active);
     Step<Y> tail = {{rounded(s.own.older), rounded(s.own.old), from_real<Y>(0), from_real<Y>(0)}, s.ghost, s.n, s.error};
     const V floor = effort.is_all_plain() ? w.norm : size_of(s.own.value) + size_of(s.own.slope);
     const StepRule<Y, Y> rough = {rounded(rule.first), rounded(rule.rise), rounded(rule.curve)};
-    add_taylor_terms(tail, e, rough, V(0), floor * effort.negligible, least, true, active);
+    add_taylor_terms(tail, p, rough, V(0), floor * effort.negligible, least, true, active);
     s = {{lift<Wide<V>>(tail.own.older), lift<Wide<V>>(tail.own.old), settled(s.own.value) + tail.own.value,
           settled(s.own.slope) + tail.own.slope}, tail.ghost, tail.n, tail.error};
   }
@@ -171,7 +164,7 @@ XS_OUTLINE void take_step(Walker<Z>& w, const Equation<P>& e, const X& to, const
   const V scale = w.norm * factor / (next.norm * next.norm);
   const V shear = length_of(conjugated(y0) * g0 + conjugated(y1) * g1) * scale;
   const V stretch = length_of(y0 * g1 - y1 * g0) * scale;
-  const V left_out = select(s.n + 1 < MOST_TAYLOR_TERMS, (size_of(s.own.older) + size_of(s.own.old)) * s.n, infinity<V>());
+  const V left_out = select(s.n < MOST_TAYLOR_TERMS, (size_of(s.own.older) + size_of(s.own.old)) * s.n, infinity<V>());
   const V fresh = (s.error + left_out) * factor / next.norm * max(next.unit * length_of(inverse), V(1));
   const V carried = w.across + 0x1p-102;
   next.along = fma(carried, shear, w.along) + fresh, next.across = fma(carried, stretch, fresh);
@@ -217,16 +210,19 @@ XS_OUTLINE Estimate<Z> walk(const Equation<P>& e, Like<V, Z> start, const Estima
     take_step(w, e, select(arrives, target, lift<Wide<V>>(next)), effort, active);
     arrived = arrived || (active && arrives);
   }
-  return {w.value, select(arrived, (w.along + w.across) * w.norm * w.bulk, infinity<V>()), 0, w.twos};
+  // A walk that gave up has no value. If more effort may save it, its error says NaN.
+  const V unknown = select(w.across < 1, nan<V>(), infinity<V>());
+  return {w.value, select(arrived, (w.along + w.across) * w.norm * w.bulk, unknown), 0, w.twos};
 }
 
 // The function, from a start beside 0, or for U from one far out. Gauss's equation is taken in
 // u = 1 - z, after Pfaff's transformation where that brings u inside the unit circle.
 template <class P, class X, class V, class Z = Like<P, X>>
-XS_OUTLINE Estimate<Z> by_steps(Kind kind, const Problem<P, X>& p, const Effort<V>& base_effort, bool is_first,
+XS_OUTLINE Estimate<Z> by_steps(Kind kind, const Problem<P, X>& p, const Effort<V>& base_effort, int level,
                                 int bits, Mask<V> active) {
   using Y = Like<V, Z>;
   const P one = P(V(1));
+  const bool is_first = level < CAREFUL;
   const Effort<V> effort = base_effort.times(is_first ? V(0x1p-6) : V(1));
   const double span = is_first ? 10 : 16;
   const V a = size_of(p.a), c = max(approx(p.c), V(0));

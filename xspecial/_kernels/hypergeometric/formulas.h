@@ -69,6 +69,7 @@ enum FormulaName {
   KUMMER_ASYMPTOTIC,
   TRICOMI_AT_ZERO,
   TRICOMI_BESIDE_ZERO,
+  TRICOMI_WRONSKIAN,
   TRICOMI_ASYMPTOTIC,
   LIMIT_SERIES,
   LIMIT_ASYMPTOTIC,
@@ -130,12 +131,18 @@ XS_TABLE Formula FORMULAS[] = {
      2,
      {series(1 - A, C - A, 0, INVERSE).times_gamma(C).over_gamma(A).times_power(Z, A - C).times_exp(Z),
       series(A, A - C + 1, 0, MINUS_INVERSE).times_gamma(C).over_gamma(C - A).times_power(MINUS_Z, -A)}},
-    // DLMF 13.2.42 twice, and 13.7.3.
+    // DLMF 13.2.42 twice.
     {F11, 1, {series(0, 0, 1, ZERO).times_gamma(1 - C).over_gamma(A - C + 1)}},
     {F11,
      2,
      {series(A, 0, C, Z).times_gamma(1 - C).over_gamma(A - C + 1),
       series(A - C + 1, 0, 2 - C, Z).times_gamma(C - 1).over_gamma(A).times_power(Z, 1 - C)}},
+    // No sum, but two ways to pair U with Kummer's function and their Wronskian (wronskian.h).
+    {F11,
+     2,
+     {series(A, 0, C, Z).times_gamma(C).over_gamma(A).times_power(Z, 1 - C).times_exp(Z),
+      series(A - C + 1, 0, 2 - C, Z).times_gamma(2 - C).over_gamma(A - C + 1).times_exp(Z)}},
+    // DLMF 13.7.3.
     {F20, 1, {series(A, A - C + 1, 0, MINUS_INVERSE).times_power(Z, -A)}},
     // DLMF 16.2.1, and 10.39.9 with 10.40.5.
     {F01, 1, {series(0, 0, C, Z)}},

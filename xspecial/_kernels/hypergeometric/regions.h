@@ -2,6 +2,8 @@
 // enough. docs/hypergeometric.md draws this map.
 #pragma once
 #include "hypergeometric/continuation.h"
+#include "hypergeometric/whole_gap.h"
+#include "hypergeometric/wronskian.h"
 
 namespace XS_NAMESPACE::hypergeometric {
 
@@ -36,36 +38,43 @@ XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
   return error / allowed;
 }
 
-// Runs a method, and again with all that lanes can do if that may be enough.
+// Runs a method at rising levels of effort, while the highest may yet be enough.
 template <class P, class X, class F, class V = Doubles<P>>
-XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method) {
-  for (int pass = 0; pass < 2 && any(lanes && s.open); ++pass) {
-    const Effort<V> effort = effort_for<P>(s.request.bits, pass == 0);
+XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method, int least_level = PLAIN) {
+  const int first = first_level<P>(s.request.bits);
+  for (int level = first > least_level ? first : least_level; level <= CAREFUL && any(lanes && s.open); ++level) {
+    const Effort<V> effort = effort_for<P>(s.request.bits, level);
     const auto now = lanes && s.open;
-    const V excess = offer(s, method(effort, pass == 0, now), now);
-    lanes = lanes && !(excess > effort.negligible * 0x1p108) && effort.negligible > 0x1p-104;
+    const V excess = offer(s, method(effort, level, now), now);
+    lanes = lanes && !(excess > effort.negligible * 0x1p108);
   }
 }
 
 template <class P, class X, class V = Doubles<P>>
-XS_OUTLINE void try_formulas(Search<P, X>& s, const FormulaChoice<V>& choice, Mask<V> lanes) {
-  try_method(s, lanes, [&](const Effort<V>& effort, bool, Mask<V> now) {
-    return by_formulas(s.problem, choice, effort, now);
-  });
+XS_OUTLINE void try_formulas(Search<P, X>& s, V formula, Mask<V> lanes, int least_level = PLAIN) {
+  const auto method = [&](const Effort<V>& effort, int, Mask<V> now) { return by_formulas(s.problem, formula, effort, now); };
+  try_method(s, lanes, method, least_level);
 }
 
 template <class P, class X, class V = Doubles<P>>
 XS_INLINE void try_formula(Search<P, X>& s, int formula, Mask<V> lanes) {
-  if (any(lanes && s.open)) try_formulas(s, {formula, formula, V(formula)}, lanes);
+  if (any(lanes && s.open)) try_formulas(s, V(formula), lanes);
 }
 
 template <class P, class X, class V = Doubles<P>>
 XS_OUTLINE void try_steps(Search<P, X>& s, Kind kind, Mask<V> lanes) {
-  try_method(s, lanes, [&](const Effort<V>& effort, bool is_first, Mask<V> now) {
-    Estimate<Like<P, X>> e = by_steps(kind, s.problem, effort, is_first, s.request.bits, now);
-    e.error = select(is_finite(e.error), e.error, nan<V>());  // a walk that gave up may yet arrive
-    return e;
+  try_method(s, lanes, [&](const Effort<V>& effort, int level, Mask<V> now) {
+    return by_steps(kind, s.problem, effort, level, s.request.bits, now);
   });
+}
+
+// A slope would need the derivative of the digamma function here, and takes steps instead.
+template <class P, class X, class V = Doubles<P>>
+XS_INLINE void try_whole_gap(Search<P, X>& s, V formula, Mask<V> lanes) {
+  if constexpr (jet_depth<P> == 0) {
+    lanes = lanes && s.open;
+    if (any(lanes)) offer(s, by_whole_gap(s.problem, formula, s.request.bits, lanes), lanes);
+  }
 }
 
 template <class P>
@@ -104,17 +113,19 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
   const V pair_size = min(beside, far);
   const auto has_single = inside && single_size < GAUSS_REACH, has_pair = inside && pair_size < GAUSS_REACH;
   const auto single_first = has_single && (single_size < (is_complex<X> ? 0.65 : 0.85) || single_size < pair_size);
+  const auto has_whole_gap = inside && regular && min(n, 1 / n) < 0.75 && is_nearly_whole(select(n < 1, approx(gap), approx(a) - approx(b)), s.request.bits);
 
   const V special = select(ends, V(GAUSS_SERIES), select(closed, V(GAUSS_EULER), V(GAUSS_AT_ONE)));
   const auto is_special = ends || closed || at_one;
   const V order[] = {select(is_special, special, select(single_first, single, pair)),
                      select(is_special && single_first, single, select(is_special || single_first, pair, single))};
-  const Mask<V> has[] = {is_special || has_single || has_pair,
+  const Mask<V> has[] = {is_special || single_first || has_pair,
                          regular && order[1] != order[0] &&
                              ((order[1] == single && has_single) || (order[1] == pair && has_pair))};
   XS_ROLLED
   for (int k = 0; k < 2; ++k) {
-    if (any(has[k] && s.open)) try_formulas(s, {GAUSS_SERIES, GAUSS_BESIDE_ONE_PFAFF, order[k]}, has[k]);
+    if (any(has[k] && s.open)) try_formulas(s, order[k], has[k]);
+    if (k == 0) try_whole_gap(s, select(n < 1, V(GAUSS_BESIDE_ONE), V(GAUSS_FAR_FROM_ONE)), has_whole_gap);
   }
   if (any(s.open)) try_steps(s, Kind::gauss, inside && regular && m > 0);
 }
@@ -129,7 +140,7 @@ XS_OUTLINE void search_kummer(Search<P, X>& s) {
   try_formula(s, KUMMER_ASYMPTOTIC, !ends && (m > 64 || swing > 36) && m > lower);
   const auto is_short = m * (upper + abs(lower)) < abs(lower) * 0.25 || (m < lower * 0.5 && m * upper < lower * 4);
   const V formula = select(ends || is_short || x >= 0, V(KUMMER_SERIES), V(KUMMER_REFLECTED));
-  if (any(s.open)) try_formulas(s, {KUMMER_SERIES, KUMMER_REFLECTED, formula}, ends || swing < 50 || m < 4 * abs(lower));
+  if (any(s.open)) try_formulas(s, formula, ends || swing < 50 || m < 4 * abs(lower));
   if (any(s.open)) try_steps(s, Kind::kummer, regular && m > 0 && m < 4000);
 }
 
@@ -140,10 +151,16 @@ XS_OUTLINE void search_tricomi(Search<P, X>& s) {
   const P other = sum_of(sum_of(a, P(V(1))), -c);
   const auto ends = ends_series(a) || (x > 0 && ends_series(other));
   try_formula(s, TRICOMI_AT_ZERO, x == 0 && approx(c) < 1);
-  try_formula(s, TRICOMI_ASYMPTOTIC, (ends && x != 0) || x > 0.7 * s.request.bits);
-  // Its terms cancel by about exp(x + 4 sqrt(a x)).
+  try_formula(s, TRICOMI_ASYMPTOTIC, (ends && x != 0) || x > (jet_depth<P> ? 0.7 * s.request.bits : 64));
+  // The two terms beside 0 cancel by about the exponential of this.
   const V loss = x + 4 * sqrt(max(min(approx(a), approx(other)), V(0)) * x);
-  try_formula(s, TRICOMI_BESIDE_ZERO, x > 0 && !is_degenerate(c) && loss < (62 - s.request.bits) * 0.6);
+  const auto is_near = x > 0 && loss < (62 - s.request.bits) * 0.6;
+  if constexpr (jet_depth<P> == 0) {
+    const auto recurs = x >= LEAST_RECURRED && x < 4000 && max(a.hi, other.hi) > 0;
+    try_method(s, recurs, [&](const Effort<V>& effort, int, Mask<V> now) { return by_wronskian(s.problem, effort, now); });
+  }
+  try_formula(s, TRICOMI_BESIDE_ZERO, is_near && !is_degenerate(c));
+  try_whole_gap(s, V(TRICOMI_BESIDE_ZERO), is_near && is_nearly_whole(approx(c), s.request.bits));
   if (any(s.open)) try_steps(s, Kind::tricomi, x > 0 && x < 4000);
 }
 
@@ -156,8 +173,8 @@ XS_OUTLINE void try_hankel(Search<P, X>& s, Mask<V> lanes) {
   Root root = sqrt(Root{square.re, modulus(square.im)});
   root = {settled(root.re), flip_sign(settled(modulus(root.im)), side)};
   const Problem<P, Root> p = {a, b, c, root, side};
-  try_method(s, lanes, [&](const Effort<V>& effort, bool, Mask<V> now) {
-    const auto e = by_formulas(p, FormulaChoice<V>{LIMIT_ASYMPTOTIC, LIMIT_ASYMPTOTIC, V(LIMIT_ASYMPTOTIC)}, effort, now);
+  try_method(s, lanes, [&](const Effort<V>& effort, int, Mask<V> now) {
+    const auto e = by_formulas(p, V(LIMIT_ASYMPTOTIC), effort, now);
     if constexpr (is_complex<X>) {
       return e;
     } else {
@@ -173,7 +190,7 @@ XS_OUTLINE void search_limit(Search<P, X>& s) {
   const V swing = 2 * (root - sqrt(abs(m + approx(real_part(s.problem.z))) * 0.5));
   const auto far = s.open && (root > 200 || swing > 26) && 2 * root > lower;
   if (any(far)) try_hankel(s, far);
-  try_formula(s, LIMIT_SERIES, swing < 50 || root < lower);
+  if (any(s.open)) try_formulas(s, V(LIMIT_SERIES), swing < 50 || root < lower, QUICK);
   if (any(s.open)) try_steps(s, Kind::limit, m > 0 && root < 2000);
 }
 

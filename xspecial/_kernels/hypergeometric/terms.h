@@ -11,12 +11,32 @@ struct Problem {
   Doubles<P> side;  // has the sign of z's imaginary part
 };
 
-// Each lane's formula, which is one of those from `first` to `last`.
+// Each lane's term of the table, as twice its formula plus its place in that.
 template <class V>
-struct FormulaChoice {
-  int first, last;
-  V formula;
+struct TermChoice {
+  V row;
+  u64 rows;  // a bit for each that some lane has
+
+  XS_INLINE static const Term& term(int row) { return FORMULAS[row / 2].term[row % 2]; }
+  XS_INLINE static int last_of(u64 rows) { return 63 - leading_zeros(rows); }
+  XS_INLINE Shape shape() const { return FORMULAS[last_of(rows) / 2].shape; }
+  XS_INLINE bool has(int slot) const {
+    bool found = false;
+    for (u64 left = rows; left; left ^= 1ull << last_of(left)) found |= term(last_of(left)).form[slot].is_present();
+    return found;
+  }
 };
+
+// There must be an active lane.
+template <class V>
+XS_OUTLINE TermChoice<V> term_choice(V formula, V place, Mask<V> active) {
+  TermChoice<V> choice = {fma(formula, V(2), place), 0};
+  while (any(active)) {
+    const double row = first_of(active, choice.row);
+    choice.rows |= 1ull << int(row), active = active && choice.row != V(row);
+  }
+  return choice;
+}
 
 // One slot of each lane's term.
 template <class V>
@@ -27,13 +47,12 @@ struct LaneForm {
 };
 
 template <class V>
-XS_SHARED LaneForm<V> form_of(const FormulaChoice<V>& choice, int term, int slot) {
+XS_SHARED LaneForm<V> form_of(const TermChoice<V>& choice, int slot) {
   LaneForm<V> form = {{0, 0, 0, 0}};
-  XS_ROLLED
-  for (int formula = choice.first; formula <= choice.last; ++formula) {
-    const auto chosen = choice.formula == V(formula);
-    if (!any(chosen)) continue;
-    const Form& own = FORMULAS[formula].term[term].form[slot];
+  for (u64 left = choice.rows; left; left ^= 1ull << choice.last_of(left)) {
+    const int row = choice.last_of(left);
+    const auto chosen = choice.row == V(row);
+    const Form& own = choice.term(row).form[slot];
     XS_UNROLL
     for (int k = 0; k < 4; ++k) form.k[k] = select(chosen, V(own.k[k]), form.k[k]);
   }
@@ -52,6 +71,15 @@ XS_SHARED X variable_for(const X& z, const LaneForm<V>& f) {
   return result;
 }
 
+// The parameters and the variable of each lane's series.
+template <class P, class X, class V>
+XS_OUTLINE Problem<P, X> series_for(const Problem<P, X>& p, const TermChoice<V>& choice) {
+  const auto parameter = [&](int slot) { return choice.has(slot) ? sum_for(p, form_of(choice, slot)) : P(V(0)); };
+  const LaneForm<V> f = form_of(choice, VARIABLE);
+  return {parameter(UPPER), parameter(UPPER + 1), parameter(LOWER), variable_for(p.z, f),
+          flip_sign(p.side, f.k[0] * f.k[3] - f.k[1] * f.k[2])};
+}
+
 // What multiplies a series: weight exp(exponent), in the lanes that have either.
 template <class P, class Z>
 struct Prefactor {
@@ -61,16 +89,19 @@ struct Prefactor {
 };
 
 template <class P, class X, class V, class Z = Like<P, X>>
-XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const FormulaChoice<V>& choice, int term,
+XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const TermChoice<V>& choice,
                                         Mask<V> active) {
   const P one = P(V(1));
-  const LaneForm<V> growth = form_of(choice, term, GROWTH);
-  Prefactor<P, Z> f = {one, {times(variable_for(p.z, growth), one), 0, 0}, active && growth.is_present()};
+  Prefactor<P, Z> f = {one, {from_real<Z>(0), 0, 0}, active && !active};
+  if (choice.has(GROWTH)) {
+    const LaneForm<V> growth = form_of(choice, GROWTH);
+    f.exponent.value = times(times_exactly(p.z, growth.k[0]), one), f.is_present = active && growth.is_present();
+  }
   XS_ROLLED
   for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
-    const LaneForm<V> form = form_of(choice, term, slot);
+    if (!choice.has(slot)) continue;
+    const LaneForm<V> form = form_of(choice, slot);
     const auto lanes = active && form.is_present();
-    if (!any(lanes)) continue;
     const P x = select(lanes, sum_for(p, form), one);
     const Scaled<P> g = reciprocal_gamma(x);
     const bool inverts = slot < RGAMMA;
@@ -82,10 +113,10 @@ XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const FormulaCho
   }
   XS_ROLLED
   for (int k = 0; k < 2; ++k) {
-    const LaneForm<V> base = form_of(choice, term, BASE + k);
+    if (!choice.has(BASE + k)) continue;
+    const LaneForm<V> base = form_of(choice, BASE + k);
     const auto lanes = active && base.is_present();
-    if (!any(lanes)) continue;
-    const P power = sum_for(p, form_of(choice, term, POWER + k));
+    const P power = sum_for(p, form_of(choice, POWER + k));
     const X safe = select(lanes, variable_for(p.z, base), from_real<X>(2));
     take_power(f.exponent, f.weight, safe, flip_sign(p.side, base.k[0]), power, lanes);
     f.is_present = f.is_present || lanes;
@@ -111,15 +142,11 @@ XS_OUTLINE void calm_series(P& a, P& b, const P& c, const X& w, Prefactor<P, Z>&
 }
 
 template <class P, class X, class V, class Z = Like<P, X>>
-XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const FormulaChoice<V>& choice, int term,
+XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const TermChoice<V>& choice,
                                const Effort<V>& effort, Mask<V> active) {
-  const Shape shape = FORMULAS[choice.first].shape;
-  Prefactor<P, Z> f = prefactor_of(p, choice, term, active);
-  P parameter[3];
-  XS_ROLLED
-  for (int k = 0; k < 3; ++k) parameter[k] = sum_for(p, form_of(choice, term, UPPER + k));
-  auto& [a, b, c] = parameter;
-  const X w = variable_for(p.z, form_of(choice, term, VARIABLE));
+  const Shape shape = choice.shape();
+  Prefactor<P, Z> f = prefactor_of(p, choice, active);
+  auto [a, b, c, w, side] = series_for(p, choice);
   if (shape.uppers == 2 && shape.has_lower) {
     const V x = approx(a), y = approx(b), lower = approx(c), along = approx(real_part(w));
     const auto calms = active && along > 0 && length_of(w) <= GAUSS_REACH && lower > 0 &&
@@ -134,15 +161,16 @@ XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const FormulaChoice<V>& c
 }
 
 template <class P, class X, class V, class Z = Like<P, X>>
-XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, const FormulaChoice<V>& choice,
-                                   const Effort<V>& effort, Mask<V> active) {
-  auto has_two = active && form_of(choice, 1, VARIABLE).is_present();
+XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, V formula, const Effort<V>& effort, Mask<V> active) {
+  const TermChoice<V> first = term_choice(formula, V(0), active);
+  const TermChoice<V> second = {first.row + 1, first.rows << 1};
+  auto has_two = active && !active;
+  if (second.has(VARIABLE)) has_two = active && form_of(second, VARIABLE).is_present();
   // Two terms are likely to cancel a little.
   const Effort<V> each = effort.times(select(has_two, V(0x1p-6), V(1)));
-  Estimate<Z> sum = term_of(p, choice, 0, each, active);
-  patch(sum, has_two && is_finite(sum.error), [&] {
-    return sum + term_of(p, choice, 1, each, has_two && is_finite(sum.error));
-  });
+  Estimate<Z> sum = term_of(p, first, each, active);
+  has_two = has_two && is_finite(sum.error);
+  patch(sum, has_two, [&] { return sum + term_of(p, second, each, has_two); });
   return sum;
 }
 
