@@ -42,6 +42,16 @@ def reached_without_an_arena(ptx):
     return reached
 
 
+def sharing(text):
+    """Keep XS_SHARED functions out of line as a CPU does, so that each is optimised only once.
+
+    The quick pass's copy of the headers comes second, and still inlines them.
+    """
+    inlined = "#define XS_SHARED __forceinline__"
+    before, between, after = text.split(inlined)
+    return f"{before}#define XS_SHARED XS_OUTLINE{between}#undef XS_SHARED\n{inlined}{after}"
+
+
 class Planned(NamedTuple):
     kernel: Kernel
     loop: int
@@ -90,7 +100,7 @@ def test_every_loop_has_only_ieee_arithmetic_and_the_bits_of_the_cpu_path(family
             text += source.entry_point(kernel, launch.loop, launch.variant, entry)
             runs[entry] = launch, operands, outs, expected
     assert "#include" not in text
-    ptx = compiler.compile_source(text + "void give_up() { XS_END_THREAD; }", "compute_90")
+    ptx = compiler.compile_source(sharing(text) + "void give_up() { XS_END_THREAD; }", "compute_90")
     assert not inexact_instructions(ptx)
     assert not [name for name in reached_without_an_arena(ptx.decode()) if "take_cells" in name]
     # A quick pass that always gives up has no store left. Its kernel should be marked XS_LONG.
