@@ -26,13 +26,12 @@ OUR_ENTRIES = re.compile(r"^(xspecial_\w+)\(const xs::Launch", re.MULTILINE)
 
 
 @cache
-def build(source, entry, options=OUR_OPTIONS):
-    """Return launch(grid, block, arguments, first block); `arguments` is as for cuLaunchKernel."""
+def _library(source, entries, options):
     # Macros for the source alone must come after the shim's standard headers.
     macros = "".join(f"#define {option[2:]}\n" for option in options if option.startswith("-D"))
     flags = [*OPTIONS, *(option for option in options if not option.startswith("-D"))]
     text = SHIM.read_text() + macros + source
-    for name in sorted({entry, *OUR_ENTRIES.findall(source)}):
+    for name in entries:
         text += f"""
 extern "C" __attribute__((visibility("default")))
 void launch_{name}(unsigned grid, unsigned block, void** arguments, unsigned first) {{
@@ -46,7 +45,17 @@ void launch_{name}(unsigned grid, unsigned block, void** arguments, unsigned fir
             command = ["c++", *flags, "-x", "c++", "-", "-o", f"{scratch}/kernel.so"]
             subprocess.run(command, input=text, text=True, check=True)
             Path(scratch, "kernel.so").replace(library)
-    launch = ctypes.CDLL(str(library))[f"launch_{entry}"]
+    return ctypes.CDLL(str(library))
+
+
+@cache
+def _our_entries(source):
+    return tuple(OUR_ENTRIES.findall(source))
+
+
+def build(source, entry, options=OUR_OPTIONS):
+    """Return launch(grid, block, arguments, first block); `arguments` is as for cuLaunchKernel."""
+    launch = _library(source, _our_entries(source) or (entry,), options)[f"launch_{entry}"]
     launch.argtypes = [ctypes.c_uint, ctypes.c_uint, ctypes.c_void_p, ctypes.c_uint]
     launch.restype = None
     return launch
