@@ -1,8 +1,8 @@
 """The reductions on CuPy arrays: the fused kernels, and what is composed of CuPy's own."""
 
-import mpmath
 import numpy as np
 import pytest
+from flint import arb, ctx
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
@@ -29,9 +29,9 @@ def wavy(shape):
 
 def exactly(name, x, g):
     """Return the value and the gradient of one line, and the size of what cancels in the latter."""
-    with mpmath.workprec(200):
-        x, g = (np.array([mpmath.mpf(float(t)) for t in np.ravel(v)]) for v in (x, g))
-        terms, log = np.vectorize(mpmath.exp)(x), np.vectorize(mpmath.log)
+    with ctx.workprec(200):
+        x, g = (np.array([arb(float(t)) for t in np.ravel(v)]) for v in (x, g))
+        terms, log = np.vectorize(arb.exp)(x), np.vectorize(arb.log)
         sums = np.cumsum(terms)
         w = terms / sums[-1]
         if name == "logcumsumexp":
@@ -42,7 +42,7 @@ def exactly(name, x, g):
             parts = w, w * (g - w @ g), w * (abs(g) + w @ abs(g))
         else:
             parts = x - log(sums[-1]), g - w * sum(g), abs(g) + w * sum(abs(g))
-        return [np.array(part, np.longdouble) for part in parts]
+        return [np.array(np.vectorize(float)(part), np.longdouble) for part in parts]
 
 
 @pytest.mark.parametrize("dtype", ["float32", "float64"])

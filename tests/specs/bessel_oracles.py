@@ -122,8 +122,12 @@ def _anywhere(method, kind, v, z, below=False):
     return method(kind, v, z)
 
 
-@lru_cache(4096)
+# Regions of one name have the same samples, so relatives such as yv, yve and hankel1 share values.
+@lru_cache(2**19)
 def _cached(kind, v, shift, z, below, precision):
+    if kind in ("H1", "H2") and isinstance(z, float) and z > 0:
+        j, y = (_cached(part, v, shift, z, below, precision) for part in "JY")
+        return j + (I if kind == "H1" else -I) * y
     # Neighbouring orders share a method, so that their differences do not magnify its error.
     is_small = kind == "I" and abs(acb(z)) ** 2 < abs(v)
     method = in_arb if abs(v) <= LARGE_ORDER else _of_small_argument if is_small else of_large_order

@@ -74,6 +74,8 @@ def zeta(s, q):
 
 
 def riemann(s):
+    if s < 0 and s % 2 == 0:  # Arb would need as many bits as s has before the point
+        return arb(0)
     return arb(s).zeta()
 
 
