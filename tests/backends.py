@@ -30,6 +30,11 @@ def from_torch(x):
     return x.numpy(force=True)
 
 
+def to_jax(x):
+    """jax.numpy.asarray would compile a program for each new shape."""
+    return jax.device_put(np.array(x))
+
+
 def own_slope(f, argnum):
     return xspecial.derivative(f, argnum=argnum)
 
@@ -99,7 +104,7 @@ UNSIGNED = ("uint16", "uint32", "uint64")
 BACKENDS = [
     Backend("NumPy", np.asarray),
     Backend("PyTorch", to_torch, from_torch, torch_slope, compile_torch),
-    Backend("JAX", jax.numpy.asarray, np.asarray, jax_slope, jax.jit, lacks=("out",)),
+    Backend("JAX", to_jax, np.asarray, jax_slope, jax.jit, lacks=("out",)),
     Backend("Dask", lambda x: dask.array.from_array(x, chunks=700), lacks=("out",)),
     Backend(
         "array-api-strict",

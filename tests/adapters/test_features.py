@@ -188,13 +188,17 @@ def test_an_array_of_orders_does_not_wrap(backend):
 
 
 @on_backends("compile")
-@pytest.mark.parametrize("spec", PUBLIC, ids=str)
-def test_compiled(backend, spec):
-    columns = [spec.sample_everywhere(dtype, 10) for dtype in (spec.dtypes[0], spec.dtypes[-1])]
-    compiled = backend.compile(lambda calls: [spec.function(*operands) for operands in calls])
+@pytest.mark.parametrize("family", sorted({spec.compiled.family for spec in PUBLIC}))
+def test_compiled(backend, family):
+    """A family is one graph, since starting a compiler costs more than tracing a call."""
+    specs = [spec for spec in PUBLIC if spec.compiled.family == family]
+    loops = [(spec, dtype) for spec in specs for dtype in (spec.dtypes[0], spec.dtypes[-1])]
+    functions = [spec.function for spec, _ in loops]
+    columns = [spec.sample_everywhere(dtype, 10) for spec, dtype in loops]
+    compiled = backend.compile(lambda calls: [f(*x) for f, x in zip(functions, calls, strict=True)])
     results = compiled([[*map(backend.wrap, operands)] for operands in columns])
-    for got, operands in zip(results, columns, strict=True):
-        assert_same_bits(backend.unwrap(got), spec.function(*operands))
+    for (spec, dtype), got, operands in zip(loops, results, columns, strict=True):
+        assert_same_bits(backend.unwrap(got), spec.function(*operands), f"{spec} in {dtype}")
 
 
 if __name__ == "__main__":

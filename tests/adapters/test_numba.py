@@ -1,5 +1,7 @@
 """Our functions in Numba's compiled code."""
 
+from functools import cache
+
 import numba
 import numpy as np
 import pytest
@@ -22,6 +24,15 @@ def assert_same(got, expected):
         assert_same_bits(np.asarray(a, np.asarray(b).dtype if np.ndim(a) == 0 else None), b)
 
 
+@cache
+def scalar_loop(f, inputs, outputs):
+    xs, ys = [f"x{k}" for k in range(inputs)], [f"y{k}" for k in range(outputs)]
+    arguments, targets = (", ".join(f"{name}[i]" for name in names) for names in (xs, ys))
+    body = f"for i in range(len(y0)): {targets} = f({arguments})"
+    exec(f"def loop({', '.join(xs + ys)}):\n {body}", namespace := {"f": f})
+    return numba.njit(namespace["loop"], no_cfunc_wrapper=True)
+
+
 @pytest.mark.parametrize("spec", [spec for spec in SPECS if spec.public], ids=str)
 def test_every_function_on_scalars_has_numpys_bits(spec):
     f = getattr(spec.function, "whole", spec.function)
@@ -30,11 +41,7 @@ def test_every_function_on_scalars_has_numpys_bits(spec):
         expected = f(*operands)
         expected = expected if isinstance(expected, tuple) else (expected,)
         outs = tuple(map(np.empty_like, expected))
-        call = f"f({', '.join(f'x[{k}][i]' for k in range(len(operands)))})"
-        targets = ", ".join(f"y[{k}][i]" for k in range(len(outs)))
-        namespace = {"f": f}
-        exec(f"def loop(x, y):\n for i in range(len(y[0])): {targets} = {call}", namespace)
-        numba.njit(namespace["loop"])(tuple(operands), outs)
+        scalar_loop(f, len(operands), len(outs))(*operands, *outs)
         assert_same(outs, expected)
 
 
