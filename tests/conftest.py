@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -9,6 +10,9 @@ import _xspecial
 import xspecial
 
 MOCK = pytest.StashKey()
+
+# The frameworks and the collected tests are millions of objects that never become garbage.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -24,6 +28,10 @@ def pytest_configure(config):
     # Before any test is collected, since Dask imports CuPy. The oldest requirements have no CuPy.
     mocked = not config.getoption("--real-gpu") and find_spec("cupy")
     config.stash[MOCK] = import_module("tests.gpu.mock_driver").install() if mocked else None
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
