@@ -53,14 +53,17 @@ def tables() -> Iterator[str]:
         "I0E_SLOPE": ("i0e'", _i0e_slope, None, 1.5),
         "I1E_SLOPE": ("i1e'", _i1e_slope, peak, 1.5),
     }
+    targets = {
+        name: (label, power, _pieces(function, root), _far(function, power))
+        for name, (label, function, root, power) in functions.items()
+    }
     yield f"constexpr int BESSEL_FACTORED = {FACTORED}, BESSEL_FAR = {EDGES[-1]:.0f};"
     for suffix, ctype, degree, far_degree in (("F32", "float", 8, 2), ("F64", "double", 17, 5)):
         yield "// Where i1e is greatest.\n" + emit.words(f"I1E_PEAK_{suffix}", peak, 2, ctype)
-        for name, (label, function, root, power) in functions.items():
-            pieces = _pieces(function, root)
+        for name, (label, power, pieces, far) in targets.items():
             meaning = f"{label}(x), from the start of each piece."
             yield emit.piecewise(f"{name}_{suffix}", meaning, pieces, degree, ctype)
-            meaning, far = f"{label}(x) x^{power}, in 1 / x.", _far(function, power)
+            meaning = f"{label}(x) x^{power}, in 1 / x."
             yield emit.polynomial(f"{name}_FAR_{suffix}", meaning, far, far_degree, ctype)
     for part in (bessel_low_orders, bessel_airy, bessel_any_order):
         yield from part.tables()

@@ -66,10 +66,11 @@ def tables() -> Iterator[str]:
         f"XS_TABLE double AIRY_EXPANSIONS[2][2][{EXPANSION_TERMS // 2}] = {body};"
     )
     spans = [(sign * (a + b) / 2, (b - a) / 2) for sign in (1, -1) for a, b in pairwise(EDGES)]
+    names = "AI", "AI_SLOPE", "BI", "BI_SLOPE"
+    targets = {name: [_piece(which, *span) for span in spans] for which, name in enumerate(names)}
     for suffix, ctype, degree in (("F32", "float", 8), ("F64", "double", 17)):
         yield emit.words(f"TWO_THIRDS_WORDS_{suffix}", arb(2) / 3, 2, ctype)
         centres = emit.literals([centre for centre, _ in spans], ctype)
         yield f"alignas(64) XS_TABLE {ctype} AIRY_CENTRES_{suffix}[] = {centres};"
-        for which, name in enumerate(("AI", "AI_SLOPE", "BI", "BI_SLOPE")):
-            pieces = [_piece(which, *span) for span in spans]
+        for name, pieces in targets.items():
             yield emit.piecewise(f"{name}_{suffix}", "About each centre.", pieces, degree, ctype)

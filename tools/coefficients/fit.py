@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from flint import arb, arb_mat
 
@@ -35,11 +36,19 @@ class Target:
             rows.append((x, value.mid(), abs(self.scale(x) if self.scale else value).mid()))
         return rows
 
+    @cached_property
+    def grid(self) -> list[tuple[arb, arb, arb]]:
+        return self.sample(self.samples)
+
+    @cached_property
+    def finer_grid(self) -> list[tuple[arb, arb, arb]]:
+        return self.sample(3 * self.samples + 1)
+
     def error(self, numerator: Sequence[arb], denominator: Sequence[arb]) -> float:
         """Return the worst scaled error, on a finer grid than the fit's."""
         return max(
             abs(float((evaluate(numerator, x) / evaluate(denominator, x) - value) / scale))
-            for x, value, scale in self.sample(3 * self.samples + 1)
+            for x, value, scale in self.finer_grid
         )
 
 
@@ -52,7 +61,7 @@ def evaluate(coefficients: Sequence[arb], x: arb) -> arb:
 
 def fit(target: Target, above: int, below: int = 0) -> tuple[list[arb], list[arb]]:
     """Return P and Q of the given degrees, constant term first, with Q(0) = 1."""
-    samples = target.sample(target.samples)
+    samples = target.grid
     xs, values, scales = zip(*samples, strict=True)
     top = max(above, below)
     powers = arb_mat([[x**k for k in range(2 * top + 1)] for x in xs])
