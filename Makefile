@@ -29,11 +29,14 @@ $(BIN)/python:
 	$(BIN)/pip install -q -r $<
 	touch $@
 
+# Only one pip at a time may write to the environment.
+.venv/docs.installed: | .venv/test.installed
+
 build: .venv/test.installed
 	$(call PIP_BUILD,install) -e .
 
 test: build
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/test.installed
 	$(BIN)/ruff check
