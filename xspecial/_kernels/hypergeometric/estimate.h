@@ -111,9 +111,8 @@ template <class Z>
 XS_OUTLINE void multiply_by_exp(Estimate<Z>& e, const Exponent<Z>& x) {
   using P = RealPart<Z>;
   using V = Doubles<Z>;
-  const V unbounded = approx(real_part(x.value)), level = clamp(unbounded, -LARGEST_EXPONENT, LARGEST_EXPONENT);
-  const V twos = round(level * LOG2_E);
-  multiply(e, shared_exp(select(level == unbounded, real_part(x.value), P(level)) - constant<Wide<V>>(LN2) * twos));
+  const V level = approx(real_part(x.value)), twos = round(level * LOG2_E);
+  multiply(e, shared_exp(real_part(x.value) - constant<Wide<V>>(LN2) * twos));
   const V turns_error = size_of(imaginary_part(x.value)) * 0x1p-103;
   if constexpr (is_complex<Z>) {
     const P angle = select(turns_error < 0x1p-53, x.value.im, P(V(0)));

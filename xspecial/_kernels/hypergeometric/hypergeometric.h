@@ -16,7 +16,7 @@ XS_OUTLINE Mask<V> suits_lanes(const Parameters<V>& parameters, const X& z, int 
   V largest = V(order + 1);
   for (const Wide<V>& x : parameters.item) largest = max(largest, abs(x.hi));
   const V unit = two_to(100 - min(log2_size(largest), V(100))), size = size_of(z);
-  auto suits = largest < 0x1p40 && size < 0x1p300 && (size > 0x1p-300 || size == 0);
+  auto suits = largest < 0x1p32 && size < 0x1p300 && (size > 0x1p-300 || size == 0);
   for (const Wide<V>& x : parameters.item) suits = suits && is_integer(x.hi * unit) && is_integer(x.lo * unit);
   return suits;
 }

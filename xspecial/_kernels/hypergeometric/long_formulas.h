@@ -49,7 +49,7 @@ XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula,
   if (series.has_failed()) return series;
   const int precision = limbs_for(bits + 16);
   Long above = copied(exact(space, 1), precision), below = above;
-  Bounded exponent = {line_for(space, p, t.form[GROWTH])};
+  Bounded exponent;
   XS_ROLLED
   for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
     if (!t.form[slot].is_present()) continue;
@@ -66,6 +66,12 @@ XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula,
     const double side = flip_sign(p.side, base.k[0]), needed = bits + 4 + max(log2_size(power), 0.0);
     exponent = exponent + log_of(space, line_for(space, p, base), side, needed) * Bounded{{power}};
   }
+  LongComplex growth = line_for(space, p, t.form[GROWTH]);
+  if (abs(as_double(growth.re)) > LARGEST_EXPONENT) {
+    if (abs(as_double(exponent.value.re)) > LARGEST_EXPONENT / 4) return failure();
+    growth.re = exact(space, flip_sign(LARGEST_EXPONENT, as_double(growth.re)));
+  }
+  exponent = exponent + Bounded{growth};
   return series * exp_of(space, exponent, bits) * Bounded{{above * inverse_of(below, precision)}};
 }
 

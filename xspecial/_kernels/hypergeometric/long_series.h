@@ -135,12 +135,9 @@ XS_OUTLINE Long short_copy(Workspace& space, const Big& x) { return copied(exact
 
 // By squaring the series at a fraction of x.
 XS_OUTLINE Bounded exp_of(Workspace& space, const Bounded& exponent, double bits) {
-  LongComplex x = copied(exponent.value, MOST_LIMBS);
-  const double real = as_double(x.re);
-  const bool saturates = abs(real) > LARGEST_EXPONENT && log2_size(x.re) > exponent.error + 2;
-  if (saturates) x.re = exact(space, flip_sign(LARGEST_EXPONENT, real));
-  if (exponent.error > -8 && !(saturates && x.im.is_zero())) return failure();
-  const double doubt = saturates && x.im.is_zero() ? NO_SIZE : exponent.error;
+  const LongComplex x = copied(exponent.value, MOST_LIMBS);
+  const double doubt = exponent.error;
+  if (doubt > -8 || abs(as_double(x.re)) > 2 * LARGEST_EXPONENT) return failure();
   if (x.is_zero()) return {{exact(space, 1)}, doubt};
   const double size = log2_size(x);
   if (bits <= BIG_BITS && size < 38) {

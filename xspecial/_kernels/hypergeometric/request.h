@@ -25,7 +25,7 @@ struct Request {
   bool for_logarithm = false;
 };
 
-// The logarithm of an exponential factor saturates here, where a double still counts its doublings.
+// The real part of z saturates here in a factor exp(z), where a double still counts the doublings.
 constexpr double LARGEST_EXPONENT = 0x1p44;
 
 // X is a Wide number, real or complex. The factor alone holds a zero, an infinity or a NaN.

@@ -95,7 +95,15 @@ XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const TermChoice
   Prefactor<P, Z> f = {one, {from_real<Z>(0), 0, 0}, active && !active};
   if (choice.has(GROWTH)) {
     const LaneForm<V> growth = form_of(choice, GROWTH);
-    f.exponent.value = times(times_exactly(p.z, growth.k[0]), one), f.is_present = active && growth.is_present();
+    X level = times_exactly(p.z, growth.k[0]);
+    const V x = approx(real_part(level));
+    const Wide<V> bounded = select(abs(x) > LARGEST_EXPONENT, Wide<V>(flip_sign(V(LARGEST_EXPONENT), x)), real_part(level));
+    if constexpr (is_complex<X>) {
+      level.re = bounded;
+    } else {
+      level = bounded;
+    }
+    f.exponent.value = times(level, one), f.is_present = active && growth.is_present();
   }
   XS_ROLLED
   for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
