@@ -10,7 +10,7 @@
 namespace XS_NAMESPACE::hypergeometric {
 
 // value 2^twos. `error` is absolute, in the same unit, and holds for a Jet's slope too. `drift` is
-// the relative error of a factor that value and slope share, so it harms only a sum.
+// a relative error that comes from elementary functions, and that no effort lessens.
 template <class Z, class V = Doubles<Z>>
 struct Estimate {
   Z value;
@@ -91,10 +91,12 @@ XS_OUTLINE Estimate<Z> operator+(const Estimate<Z>& x, const Estimate<Z>& y) {
     return select(bulk_of(e.value) + e.error == 0, V(-0x1p60), e.twos);
   };
   const V twos = max(level(x), level(y));
-  const auto error = [&](const Estimate<Z>& e) {
-    return doubled(fma(bulk_of(e.value), e.drift, e.error), e.twos - twos);
-  };
-  return {sum_of(doubled(x.value, x.twos - twos), doubled(y.value, y.twos - twos)), error(x) + error(y), V(0), twos};
+  const V own = two_to(clamp(x.twos - twos, -1023, 0)), other = two_to(clamp(y.twos - twos, -1023, 0));
+  const Z sum = sum_of(times_exactly(x.value, own), times_exactly(y.value, other));
+  const V error = x.error * own + y.error * other;
+  const V drifted = bulk_of(x.value) * x.drift * own + bulk_of(y.value) * y.drift * other;
+  if constexpr (jet_depth<Z> > 0) return {sum, error + drifted, 0, twos};
+  return {sum, error, select(drifted == 0, V(0), drifted / size_of(sum)), twos};
 }
 
 // The error of Wide's elementary functions, for each unit of what multiplies them.

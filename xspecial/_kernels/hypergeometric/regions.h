@@ -19,7 +19,8 @@ struct Search {
   Mask<V> open;
 };
 
-// Keeps an estimate in the lanes where it is accurate. It returns its error over what is allowed.
+// Keeps an estimate in the lanes where it is accurate. It returns its error over what is allowed,
+// or infinity if no effort would do.
 template <class P, class X, class V = Doubles<P>>
 XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
   if (s.request.order) multiply(e, s.rise), e.twos = e.twos + s.twos;
@@ -35,18 +36,22 @@ XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
   const auto accurate = lanes && error <= allowed && is_finite(allowed);
   s.result = select(accurate, Result<X>{wanted, {e.twos}}, s.result);
   s.open = s.open && !accurate;
-  return error / allowed;
+  return select(e.drift > two_to(V(-s.request.bits)) && e.error < size, infinity<V>(), error / allowed);
 }
 
 // Runs a method at rising levels of effort, while the highest may yet be enough.
 template <class P, class X, class F, class V = Doubles<P>>
 XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method, int least_level = PLAIN) {
   const int first = first_level<P>(s.request.bits);
+  V needed = 0;
   for (int level = first > least_level ? first : least_level; level <= CAREFUL && any(lanes && s.open); ++level) {
-    const Effort<V> effort = effort_for<P>(s.request.bits, level);
+    Effort<V> effort = effort_for<P>(s.request.bits, level);
+    // The last try takes no more than the one before has shown to be needed.
+    if (level == CAREFUL) effort = effort.times(select(needed > 0x1p-104, needed * 0x1p104, V(1)));
     const auto now = lanes && s.open;
     const V excess = offer(s, method(effort, level, now), now);
     lanes = lanes && !(excess > effort.negligible * 0x1p108);
+    needed = select(excess < two_to(V(s.request.bits - 4)), effort.negligible * 0x1p-8 / excess, V(0));
   }
 }
 
@@ -112,7 +117,7 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
                         select(m <= 1, V(GAUSS_BESIDE_ONE), V(GAUSS_BESIDE_ONE_PFAFF)));
   const V pair_size = min(beside, far);
   const auto has_single = inside && single_size < GAUSS_REACH, has_pair = inside && pair_size < GAUSS_REACH;
-  const auto single_first = has_single && (single_size < (is_complex<X> ? 0.65 : 0.85) || single_size < pair_size);
+  const auto single_first = has_single && (single_size < (is_complex<X> ? 0.5 : 0.85) || single_size < pair_size);
   const auto has_whole_gap = inside && regular && min(n, 1 / n) < 0.75 && is_nearly_whole(select(n < 1, approx(gap), approx(a) - approx(b)), s.request.bits);
 
   const V special = select(ends, V(GAUSS_SERIES), select(closed, V(GAUSS_EULER), V(GAUSS_AT_ONE)));

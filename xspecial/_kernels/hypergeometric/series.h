@@ -26,7 +26,7 @@ XS_INLINE int first_level(int bits) {
 
 template <class P, class V = Doubles<P>>
 XS_INLINE Effort<V> effort_for(int bits, int level) {
-  if (level == CAREFUL) return {0x1p-52, 0x1p-104};
+  if (level == CAREFUL) return {0x1p-53, 0x1p-104};
   const V negligible = two_to(V(-bits - (jet_depth<P> > 0 ? 20 : 7)));
   return {level == PLAIN ? infinity<V>() : min(negligible * 0x1p51, V(0.25)), negligible};
 }
