@@ -52,9 +52,9 @@ def _signed_kummer(*row):
     return value / abs(value.mid()) if value != 0 else value
 
 
-def _regions(real, planar=(), bound=BOUND):
+def _regions(real, planar=()):
     return [
-        Region(name, bound, samplers, dtypes, share)
+        Region(name, BOUND, samplers, dtypes, share)
         for group, dtypes in ((real, REAL), (planar, COMPLEX))
         for name, samplers, share in group
     ]

@@ -33,10 +33,12 @@ enum Slot { UPPER, LOWER = 2, VARIABLE, GAMMA, RGAMMA = 6, BASE = 8, POWER = 10,
 // A series, times gamma functions, reciprocals of those, principal powers and an exponential.
 struct Term {
   Form form[GROWTH + 1];
+  int slots = 0;  // a bit for each that is present
 
   constexpr Term with(int slot, Form first, Form second) const {
     Term term = *this;
     term.form[slot] = first, term.form[slot + 1] = second;
+    term.slots |= (first.is_present() + 2 * second.is_present()) << slot;
     return term;
   }
   constexpr Term times_gamma(Form x, Form y = 0) const { return with(GAMMA, x, y); }
@@ -82,7 +84,9 @@ constexpr Form ZERO = {0, 0, 0, 1}, Z = {1, 0, 0, 1}, MINUS_Z = {-1, 0, 0, 1};
 constexpr Form ONE_LESS_Z = {-1, 1, 0, 1}, INVERSE = {0, 1, 1, 0}, MINUS_INVERSE = {0, -1, 1, 0};
 constexpr Shape F01 = {0, true}, F11 = {1, true}, F21 = {2, true}, F20 = {2, false};
 
-constexpr Term series(Form a, Form b, Form c, Form variable) { return {{a, b, c, variable}}; }
+constexpr Term series(Form a, Form b, Form c, Form variable) {
+  return Term().with(UPPER, a, b).with(LOWER, c, variable);
+}
 
 constexpr Term at_one(Term t) { return t.times_gamma(C, S).over_gamma(C - A, C - B); }
 constexpr Term singular_at_one(Term t) {

@@ -57,7 +57,10 @@ XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method, int least_le
 
 template <class P, class X, class V = Doubles<P>>
 XS_OUTLINE void try_formulas(Search<P, X>& s, V formula, Mask<V> lanes, int least_level = PLAIN) {
-  const auto method = [&](const Effort<V>& effort, int, Mask<V> now) { return by_formulas(s.problem, formula, effort, now); };
+  const auto method = [&](const Effort<V>& effort, int level, Mask<V> now) {
+    // The last try takes Gauss's own series, which has the tighter bound and needs no logarithm.
+    return by_formulas(s.problem, formula, effort, level < CAREFUL, now);
+  };
   try_method(s, lanes, method, least_level);
 }
 
@@ -117,7 +120,7 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
                         select(m <= 1, V(GAUSS_BESIDE_ONE), V(GAUSS_BESIDE_ONE_PFAFF)));
   const V pair_size = min(beside, far);
   const auto has_single = inside && single_size < GAUSS_REACH, has_pair = inside && pair_size < GAUSS_REACH;
-  const auto single_first = has_single && (single_size < (is_complex<X> ? 0.5 : 0.85) || single_size < pair_size);
+  const auto single_first = has_single && (single_size < (is_complex<X> ? 0.5 : 0.9) || single_size < pair_size);
   const auto has_whole_gap = inside && regular && min(n, 1 / n) < 0.75 && is_nearly_whole(select(n < 1, approx(gap), approx(a) - approx(b)), s.request.bits);
 
   const V special = select(ends, V(GAUSS_SERIES), select(closed, V(GAUSS_EULER), V(GAUSS_AT_ONE)));
@@ -179,7 +182,7 @@ XS_OUTLINE void try_hankel(Search<P, X>& s, Mask<V> lanes) {
   root = {settled(root.re), flip_sign(settled(modulus(root.im)), side)};
   const Problem<P, Root> p = {a, b, c, root, side};
   try_method(s, lanes, [&](const Effort<V>& effort, int, Mask<V> now) {
-    const auto e = by_formulas(p, V(LIMIT_ASYMPTOTIC), effort, now);
+    const auto e = by_formulas(p, V(LIMIT_ASYMPTOTIC), effort, false, now);
     if constexpr (is_complex<X>) {
       return e;
     } else {

@@ -1,6 +1,6 @@
 // A formula of the table in lanes. Each lane may have another formula, of the same shape.
 #pragma once
-#include "hypergeometric/series.h"
+#include "hypergeometric/conformal.h"
 
 namespace XS_NAMESPACE::hypergeometric {
 
@@ -15,25 +15,22 @@ struct Problem {
 template <class V>
 struct TermChoice {
   V row;
-  u64 rows;  // a bit for each that some lane has
+  u64 rows;   // a bit for each row that some lane has
+  int slots;  // and for each slot
 
   XS_INLINE static const Term& term(int row) { return FORMULAS[row / 2].term[row % 2]; }
   XS_INLINE static int last_of(u64 rows) { return 63 - leading_zeros(rows); }
   XS_INLINE Shape shape() const { return FORMULAS[last_of(rows) / 2].shape; }
-  XS_INLINE bool has(int slot) const {
-    bool found = false;
-    for (u64 left = rows; left; left ^= 1ull << last_of(left)) found |= term(last_of(left)).form[slot].is_present();
-    return found;
-  }
+  XS_INLINE bool has(int slot) const { return slots >> slot & 1; }
 };
 
-// There must be an active lane.
 template <class V>
 XS_OUTLINE TermChoice<V> term_choice(V formula, V place, Mask<V> active) {
-  TermChoice<V> choice = {fma(formula, V(2), place), 0};
+  TermChoice<V> choice = {fma(formula, V(2), place), 0, 0};
   while (any(active)) {
     const double row = first_of(active, choice.row);
-    choice.rows |= 1ull << int(row), active = active && choice.row != V(row);
+    choice.rows |= 1ull << int(row), choice.slots |= choice.term(int(row)).slots;
+    active = active && choice.row != V(row);
   }
   return choice;
 }
@@ -61,7 +58,8 @@ XS_SHARED LaneForm<V> form_of(const TermChoice<V>& choice, int slot) {
 
 template <class P, class X, class V>
 XS_SHARED P sum_for(const Problem<P, X>& p, const LaneForm<V>& f) {
-  return times_exactly(p.a, f.k[0]) + times_exactly(p.b, f.k[1]) + (times_exactly(p.c, f.k[2]) + f.k[3]);
+  return settled(loose_sum(loose_sum(times_exactly(p.a, f.k[0]), times_exactly(p.b, f.k[1])),
+                           loose_sum(times_exactly(p.c, f.k[2]), P(f.k[3]))));
 }
 
 template <class X, class V>
@@ -149,36 +147,56 @@ XS_OUTLINE void calm_series(P& a, P& b, const P& c, const X& w, Prefactor<P, Z>&
   a = select(lanes, other_a, a), b = select(lanes, other_b, b), f.is_present = f.is_present || lanes;
 }
 
+// The series of conformal.h in place of Gauss's, with its factor.
+template <class X, class V, class W = Wide<V>>
+XS_OUTLINE Estimate<X> mapped_series(const W& a, const W& b, const W& c, const X& w, Prefactor<W, X>& f,
+                                     const Effort<V>& effort, Mask<V> lanes) {
+  const auto swaps = abs(b.hi) < abs(a.hi);
+  // 1 + t is the reciprocal of `mean`.
+  const X mean = times_exactly(sqrt(select(lanes, 1 - w, from_real<X>(1))) + 1, V(0.5));
+  const X t = times_exactly(quotient_of(w, product_of(mean, mean)), V(0.25));
+  take_power(f.exponent, f.weight, mean, approx(imaginary_part(mean)), times_exactly(select(swaps, b, a), V(-2)), lanes);
+  f.is_present = f.is_present || lanes;
+  return conformal_sum(select(swaps, b, a), select(swaps, a, b), c, t, effort, lanes);
+}
+
 template <class P, class X, class V, class Z = Like<P, X>>
 XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const TermChoice<V>& choice,
-                               const Effort<V>& effort, Mask<V> active) {
+                               const Effort<V>& effort, bool may_map, Mask<V> active) {
   const Shape shape = choice.shape();
   Prefactor<P, Z> f = prefactor_of(p, choice, active);
   auto [a, b, c, w, side] = series_for(p, choice);
+  const auto vanishes = bulk_of(f.weight) == 0;
+  active = active && !vanishes && is_finite(size_of(f.weight));
+  Estimate<Z> sum = {from_real<Z>(0), infinity<V>(), 0, 0};
   if (shape.uppers == 2 && shape.has_lower) {
-    const V x = approx(a), y = approx(b), lower = approx(c), along = approx(real_part(w));
-    const auto calms = active && along > 0 && length_of(w) <= GAUSS_REACH && lower > 0 &&
+    const V x = approx(a), y = approx(b), lower = approx(c), along = approx(real_part(w)), size = length_of(w);
+    if constexpr (jet_depth<P> == 0) {
+      const auto maps = active && size < V(may_map) && suits_conformal(x, y, lower, size);
+      patch(sum, maps, [&] { return mapped_series(a, b, c, w, f, effort, maps); });
+      active = active && !maps;
+    }
+    const auto calms = active && along > 0 && size <= GAUSS_REACH && lower > 0 &&
                        -x * y * along > max((x - lower) * (lower - y) * along, V(0)) + 30;
     if (any(calms)) calm_series(a, b, c, w, f, calms);
   }
-  const auto vanishes = bulk_of(f.weight) == 0;
-  Estimate<Z> sum = summed(shape, a, b, c, w, effort, active && !vanishes && is_finite(size_of(f.weight)));
+  patch(sum, active, [&] { return summed(shape, a, b, c, w, effort, active); });
   sum.error = select(vanishes, V(0), sum.error);
   multiply_by(sum, f);
   return sum;
 }
 
 template <class P, class X, class V, class Z = Like<P, X>>
-XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, V formula, const Effort<V>& effort, Mask<V> active) {
+XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, V formula, const Effort<V>& effort, bool may_map, Mask<V> active) {
   const TermChoice<V> first = term_choice(formula, V(0), active);
-  const TermChoice<V> second = {first.row + 1, first.rows << 1};
+  const TermChoice<V> second = term_choice(formula, V(1), active);
   auto has_two = active && !active;
   if (second.has(VARIABLE)) has_two = active && form_of(second, VARIABLE).is_present();
   // Two terms are likely to cancel a little.
   const Effort<V> each = effort.times(select(has_two, V(0x1p-6), V(1)));
-  Estimate<Z> sum = term_of(p, first, each, active);
+  Estimate<Z> sum = term_of(p, first, each, may_map, active);
   has_two = has_two && is_finite(sum.error);
-  patch(sum, has_two, [&] { return sum + term_of(p, second, each, has_two); });
+  patch(sum, has_two, [&] { return sum + term_of(p, second, each, may_map, has_two); });
   return sum;
 }
 
