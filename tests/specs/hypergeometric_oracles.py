@@ -9,7 +9,7 @@ EXACT_BITS = 2400
 
 
 def _point(z):
-    """Return z as a ball, and whether to conjugate the result: Arb's cut belongs to the lower side."""
+    """Return z as a ball, and whether to conjugate the result. Arb puts the cut on the lower side."""
     if not isinstance(z, complex):
         return acb(z), False
     above = math.copysign(1, z.imag) > 0
@@ -28,13 +28,28 @@ def _polynomial(uppers, c, z, degree):
     return total
 
 
+def _series(a, c, x):
+    """Kummer's series as it stands. Arb bounds what it leaves out."""
+    size, bits = float(x.real), ctx.prec
+    peak = size + math.sqrt(size * abs(float(a))) + max(0, -float(c))
+    return x.hypgeom([a], [c], n=int(peak + math.sqrt(3 * peak * bits) + bits / 2))
+
+
 def limit(c, z):
     return z.hypgeom_0f1(c)
 
 
 def kummer(a, c, z):
-    degree = _degree(a)
-    return z.hypgeom_1f1(a, c) if degree is None else _polynomial([a], c, z, degree)
+    if (degree := _degree(a)) is not None:
+        return _polynomial([a], c, z, degree)
+    if z.real < 0 < c - a:
+        with ctx.workprec(EXACT_BITS + ctx.prec):
+            a, z = c - a, -z
+        return kummer(a, c, z) / z.exp()
+    # Arb's own choice of method can end in slow quadrature.
+    if a > 0 and c > 0 and z.imag == 0 and 100 < z.real < 2e4 and a + c > 200:
+        return _series(a, c, z)
+    return z.hypgeom_1f1(a, c)
 
 
 def gauss(a, b, c, z):
@@ -46,7 +61,16 @@ def gauss(a, b, c, z):
 
 
 def tricomi(a, c, z):
-    return z.hypgeom_u(a, c)
+    with ctx.workprec(EXACT_BITS + ctx.prec):
+        gap, b, mirror = c - round(float(c)), a - c + 1, 2 - c
+    x = float(z.real)
+    if not 0 < abs(gap) < 2**-20 or not 0 < x < 1500 or _degree(a, b) is not None:
+        return z.hypgeom_u(a, c)
+    # Beside a whole c, Arb's own method is slow. This is DLMF 13.2.42, with the bits that it loses.
+    lost = 1.5 * (x - float(abs(gap).log())) + 6 * math.sqrt(x * (abs(float(a)) + abs(float(c))))
+    with ctx.workprec(ctx.prec + int(lost)):
+        regular = (1 - c).gamma() * b.rgamma() * _series(a, c, z)
+        return regular + (c - 1).gamma() * a.rgamma() * z ** (1 - c) * _series(b, mirror, z)
 
 
 def derivative(function, orders, *operands):
@@ -86,9 +110,9 @@ def derivative(function, orders, *operands):
 
 
 def log_derivative(orders, a, c, x):
-    """Return the same of the logarithm of Kummer's function, for one order other than 0."""
-    value = derivative(kummer, (0, 0, 0), a, c, x)
+    """Return the same of the logarithm of Kummer's function, in one operand alone."""
     if sum(orders) < 2:
+        value = derivative(kummer, (0, 0, 0), a, c, x)
         return derivative(kummer, orders, a, c, x) / value if any(orders) else value.log()
     n = ctx.cap = orders[-1] + 1
     terms = [derivative(kummer, (0, 0, k), a, c, x) / math.factorial(k) for k in range(n)]

@@ -165,7 +165,9 @@ XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const TermChoice<V>& choi
                                const Effort<V>& effort, bool may_map, Mask<V> active) {
   const Shape shape = choice.shape();
   Prefactor<P, Z> f = prefactor_of(p, choice, active);
-  auto [a, b, c, w, side] = series_for(p, choice);
+  Problem<P, X> series = series_for(p, choice);
+  P &a = series.a, &b = series.b, &c = series.c;
+  const X& w = series.z;
   const auto vanishes = bulk_of(f.weight) == 0;
   active = active && !vanishes && is_finite(size_of(f.weight));
   Estimate<Z> sum = {from_real<Z>(0), infinity<V>(), 0, 0};
