@@ -5,7 +5,6 @@ from math import inf, nan
 
 import mpmath
 import numpy as np
-from flint import arb
 
 import xspecial
 from xspecial._kernels import pack_orders, unpack_orders
@@ -68,7 +67,9 @@ def _workload(label, samplers, target, dtype=float):
     return Workload(label, (sample,), target, ("scipy",) if dtype is complex else ())
 
 
-def _specs(name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere, **fields):
+def _specs(
+    name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere, least=None, **fields
+):
     """Return a function's spec, and that of its derivatives of the `higher` orders."""
     count = len(smooth_at[0])
     slopes = tuple(partial(oracle, [j == k for j in range(count)]) for k in range(count))
@@ -90,7 +91,14 @@ def _specs(name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere
         def sample(rng, dtype, size):
             return packed(rng, dtype, size), *region.sample(dtype, size / region.share + 0.5)
 
-        return Region(region.name, 4 * BOUND, (sample,), region.dtypes, region.share / 6)
+        return Region(
+            region.name + ", on the scale of the second" * bool(least),
+            4 * BOUND,
+            (sample,),
+            region.dtypes,
+            region.share / 6,
+            least,
+        )
 
     further = private_spec(
         f"{name}_partial",
@@ -100,6 +108,13 @@ def _specs(name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere
         [(pack_orders(higher[0]), *[nan] * count, nan)],
     )
     return [own, further]
+
+
+def _cumulant_scale(packed, *operands):
+    """Derivatives beyond the second have zeros. Their scale is that power of its square root."""
+    rows = list(zip(*(x.tolist() for x in operands), strict=True))
+    second = [abs(float(x.real)) for x in exact_values(partial(log_derivative, (0, 0, 2)), rows)]
+    return np.sqrt(second) ** unpack_orders(packed, 3)[2]
 
 
 def _mpmath_log(a, b, x):
@@ -170,7 +185,9 @@ SPECS = [
         ],
         workloads=[
             _workload("hyp1f1(0.1:10, a + 0.1:10, -50..50)", domains.KUMMER_USUAL, (3, 3)),
-            _workload("hyp1f1(-5..5, 0.1:10, ring 0.1:10)", domains.KUMMER_COMPLEX_USUAL, (3, 3), complex),
+            _workload(
+                "hyp1f1(-5..5, 0.1:10, ring 0.1:10)", domains.KUMMER_COMPLEX_USUAL, (3, 3), complex
+            ),
         ],
         peers=namesakes("hyp1f1", "scipy", "jax.scipy"),
         mpmath=mpmath.hyp1f1,
@@ -215,8 +232,15 @@ SPECS = [
         ],
         workloads=[
             _workload("hyp2f1(0.1:10, 0.1:10, b + 0.1:10, -5..1)", domains.GAUSS_USUAL, (2, 2)),
-            _workload("hyp2f1(1..5, 1..5, a + b + -1...3, 1 - 1e-6:0.5)", domains.GAUSS_WHOLE, (20, 20)),
-            _workload("hyp2f1(-5..5, -5..5, 0.5:10, ring 0.1:10)", domains.GAUSS_COMPLEX_USUAL, (2, 2), complex),
+            _workload(
+                "hyp2f1(1..5, 1..5, a + b + -1...3, 1 - 1e-6:0.5)", domains.GAUSS_WHOLE, (20, 20)
+            ),
+            _workload(
+                "hyp2f1(-5..5, -5..5, 0.5:10, ring 0.1:10)",
+                domains.GAUSS_COMPLEX_USUAL,
+                (2, 2),
+                complex,
+            ),
         ],
         peers=namesakes("hyp2f1", "scipy", "jax.scipy"),
         mpmath=mpmath.hyp2f1,
@@ -256,7 +280,8 @@ SPECS = [
         _outside_logarithm,
         _regions(domains.LOGARITHM),
         ((1.5, 2.25, -3.5), (2.5, 0.75, 1.25)),
-        [(0, 0, 2)],
+        [(0, 0, 2), (0, 0, 3), (0, 0, 8)],
+        least=_cumulant_scale,
         special=[
             (1.5, 2.0, 0.0, 0.0),
             (2.0, 2.0, -3.0, -3.0),
@@ -271,7 +296,9 @@ SPECS = [
             (1.0, 2.0, nan, nan),
         ],
         known=[],
-        workloads=[_workload("log_hyp1f1(0.1:10, a + 0.1:10, -50..50)", domains.KUMMER_USUAL, (3, 3))],
+        workloads=[
+            _workload("log_hyp1f1(0.1:10, a + 0.1:10, -50..50)", domains.KUMMER_USUAL, (3, 3))
+        ],
         peers={"scipy": lambda special, *operands: np.log(special.hyp1f1(*operands))},
         mpmath=_mpmath_log,
     ),

@@ -87,7 +87,12 @@ def _kummer_domains(signed, anywhere):
         ("whole and half parameters", (HALVES, HALVES, moderate), 0.05),
         (
             "a and b - a at or beside integers",
-            related(lambda a, gap, x: (a, a + gap, x), mixed(TENS, nearly_whole(-15, 15)), nearly_whole(-15, 15), moderate),
+            related(
+                lambda a, gap, x: (a, a + gap, x),
+                mixed(TENS, nearly_whole(-15, 15)),
+                nearly_whole(-15, 15),
+                moderate,
+            ),
             0.05,
         ),
         ("parameters up to 100, |x| < 5000", (HUNDRED, HUNDRED, broad), 0.02),
@@ -112,8 +117,16 @@ def _gauss_domains(moderate, broad, beside_one, anywhere):
             0.02,
         ),
         ("parameters up to 100", (HUNDRED, HUNDRED, HUNDRED, moderate), 0.006),
-        ("polynomials to degree 1000", (DEGREE, mixed(HUNDRED, _negated(DEGREE)), HUNDRED, broad), 0.003),
-        ("parameters up to 100, every magnitude", (*[AWKWARD] * 3, mixed(broad, beside_one, anywhere)), 0.003),
+        (
+            "polynomials to degree 1000",
+            (DEGREE, mixed(HUNDRED, _negated(DEGREE)), HUNDRED, broad),
+            0.003,
+        ),
+        (
+            "parameters up to 100, every magnitude",
+            (*[AWKWARD] * 3, mixed(broad, beside_one, anywhere)),
+            0.003,
+        ),
     ]
 
 
@@ -131,7 +144,10 @@ GAUSS_WHOLE = related(
 GAUSS_COMPLEX_USUAL = FEW, FEW, real(spread(0.5, 10)), ring(spread(0.1, 10))
 TRICOMI_USUAL = SMALL, uniform(-5, 10), spread(0.1, 50)
 
-REAL_LIMIT = [("v from 0.5 to 20, |z| < 100", LIMIT_USUAL, 0.2), *_limit_domains(either_sign, ANY_REAL)]
+REAL_LIMIT = [
+    ("v from 0.5 to 20, |z| < 100", LIMIT_USUAL, 0.2),
+    *_limit_domains(either_sign, ANY_REAL),
+]
 COMPLEX_LIMIT = [
     ("v from 0.5 to 20, |z| < 100", (real(spread(0.5, 20)), ring(uniform(0, 100))), 0.1),
     *_limit_domains(ring, mixed(ANY_COMPLEX, ON_THE_AXES)),
@@ -175,24 +191,44 @@ TRICOMI = [
     ("whole and half parameters", (HALVES, HALVES, spread(1e-6, 500)), 0.03),
     (
         "b and a - b at or beside integers",
-        related(lambda b, gap, x: (b + gap, b, x), nearly_whole(-15, 15), mixed(TENS, nearly_whole(-15, 15)), spread(1e-12, 200)),
+        related(
+            lambda b, gap, x: (b + gap, b, x),
+            nearly_whole(-15, 15),
+            mixed(TENS, nearly_whole(-15, 15)),
+            spread(1e-12, 200),
+        ),
         0.03,
     ),
     ("parameters up to 100, x from 0.01 to 5000", (HUNDRED, HUNDRED, spread(0.01, 5000)), 0.01),
     ("polynomials to degree 1000", (DEGREE, HUNDRED, either_sign(spread(0.1, 5000))), 0.004),
-    ("parameters up to 100, every magnitude", (AWKWARD, AWKWARD, mixed(spread(0.01, 5000), every_ulp(0))), 0.005),
+    (
+        "parameters up to 100, every magnitude",
+        (AWKWARD, AWKWARD, mixed(spread(0.01, 5000), every_ulp(0))),
+        0.005,
+    ),
 ]
 LOGARITHM = [
     ("a and b - a from 0.1 to 10, |x| < 50", KUMMER_USUAL, 0.2),
-    ("parameters up to 100, |x| from 10^-9 to 10^6", (POSITIVE, POSITIVE, either_sign(spread(1e-9, 1e6))), 0.05),
+    (
+        "parameters up to 100, |x| from 10^-9 to 10^6",
+        (POSITIVE, POSITIVE, either_sign(spread(1e-9, 1e6))),
+        0.05,
+    ),
     (
         "a and b - a from 0.1 to 10^4, |x| < 10^4",
-        related(lambda a, gap, x: (a, a + gap, x), *[spread(0.1, 1e4)] * 2, either_sign(spread(0.1, 1e4))),
+        related(
+            lambda a, gap, x: (a, a + gap, x),
+            *[spread(0.1, 1e4)] * 2,
+            either_sign(spread(0.1, 1e4)),
+        ),
         0.01,
     ),
     (
         "parameters up to 100, every magnitude",
-        (*[mixed(SMALL, whole(uniform(1, 6)), every_ulp(0, 100))] * 2, mixed(uniform(-900, 900), ANY_REAL)),
+        (
+            *[mixed(SMALL, whole(uniform(1, 6)), every_ulp(0, 100))] * 2,
+            mixed(uniform(-900, 900), ANY_REAL),
+        ),
         0.02,
     ),
 ]

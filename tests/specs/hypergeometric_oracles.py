@@ -9,7 +9,7 @@ EXACT_BITS = 2400
 
 
 def _point(z):
-    """Return z as a ball, and whether to conjugate the result. Arb puts the cut on the lower side."""
+    """Return z as a ball, and whether to conjugate the result. The cut is below in Arb."""
     if not isinstance(z, complex):
         return acb(z), False
     above = math.copysign(1, z.imag) > 0
@@ -90,17 +90,17 @@ def derivative(function, orders, *operands):
         return rise * function(*raised, point)
 
     if any(orders[:-1]):
-        # The step shrinks as the precision grows, and what it misses is far below the ball's radius.
+        # The step shrinks as the precision grows, so what it misses stays below the radius.
         k = list(orders).index(1)
         gaps = [abs(x - round(x)) for x in parameters if x % 1]
-        bits = ctx.prec * 3 // 4 - min([0, *(math.frexp(gap)[1] for gap in gaps)])
+        bits = ctx.prec // 2 + 16 - min([0, *(math.frexp(gap)[1] for gap in gaps)])
         step = arb(2) ** -bits
         with ctx.workprec(EXACT_BITS + bits):
             rows = [
                 [arb(x) + sign * step * (j == k) for j, x in enumerate(parameters)]
                 for sign in (1, -1)
             ]
-        with ctx.workprec(ctx.prec + bits):
+        with ctx.workprec(ctx.prec + 3 * bits):
             value = (in_argument(*rows[0]) - in_argument(*rows[1])) / (2 * step)
     else:
         value = in_argument(*map(arb, parameters))

@@ -42,7 +42,9 @@ def census(judge, spec, count, seed):
         drawn, batches, worst = 0, 0, Finding(spec.kernel, dtype, region.bound, -1, ())
         while drawn < quota:
             size = int(min(BATCH, 1.2 * (quota - drawn) + 8))
-            operands, is_nan, found = _batch(judge, spec, region, dtype, size, (seed << 20) + batches)
+            operands, is_nan, found = _batch(
+                judge, spec, region, dtype, size, (seed << 20) + batches
+            )
             found[is_nan] = np.nan
             drawn, batches = drawn + np.count_nonzero(is_nan | ~np.isnan(found)), batches + 1
             missing += is_nan.sum()
@@ -50,7 +52,9 @@ def census(judge, spec, count, seed):
                 print(f"{dtype} {spec.kernel}{tuple(x[k].item() for x in operands)} is NaN")
             if (found > worst.error).any():
                 k = np.nanargmax(found)
-                worst = replace(worst, error=found[k], arguments=tuple(x[k].item() for x in operands))
+                worst = replace(
+                    worst, error=found[k], arguments=tuple(x[k].item() for x in operands)
+                )
         print(f"{region.name}, {drawn} inputs: {worst}", flush=True)
         total += drawn
         findings.append(worst)
@@ -70,7 +74,9 @@ def main():
         worst = max(finding.error for finding in findings)
         rows = {row[0]: row for row in read_rows(CENSUS)}
         rows[kernel] = [kernel, total, f"{worst:.2f}", f"{missing / total:.2g}"]
-        write_rows(CENSUS, ("Kernel", "Inputs", "Worst error", "Share of NaN"), sorted(rows.values()))
+        write_rows(
+            CENSUS, ("Kernel", "Inputs", "Worst error", "Share of NaN"), sorted(rows.values())
+        )
         failed |= missing > 0 or any(finding.error > finding.bound for finding in findings)
     judge.close()
     print(f"Arb could not settle {judge.unsettled} inputs, and hung on {judge.hung}.")

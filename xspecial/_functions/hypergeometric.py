@@ -15,8 +15,8 @@ def hyp0f1(v: ArrayLike, z: ArrayLike, out: Array | None = None) -> Array:
 
     ``hyp0f1(v, z) = sum of z**n / (poch(v, n) * n!) over n >= 0``
 
-    `v` is real, and `z` real or complex. With ``|v| <= 100`` every `z` has an answer. Beyond that, a
-    result is within its bound or NaN.
+    `v` is real, and `z` real or complex. With ``|v| <= 100`` every `z` has an answer. Beyond that,
+    a result is within its bound or NaN.
 
     Special values
     --------------
@@ -49,8 +49,9 @@ def hyp1f1(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None) -
 
     ``hyp1f1(a, b, x) = sum of poch(a, n) * x**n / (poch(b, n) * n!) over n >= 0``
 
-    `a` and `b` are real, and `x` real or complex. With parameters up to 100 in size every `x` has an
-    answer, and so do polynomials up to degree 1000. Beyond that, a result is within its bound or NaN.
+    `a` and `b` are real, and `x` real or complex. With parameters up to 100 in size every `x` has
+    an answer, and so do polynomials up to degree 1000. Beyond that, a result is within its bound or
+    NaN.
 
     Special values
     --------------
@@ -89,23 +90,23 @@ def hyp2f1(
     The sum is continued to the whole plane, with a cut along the real axis from 1 to infinity. On
     the cut, the sign of a zero imaginary part chooses the side.
 
-    The parameters are real, and `z` real or complex. With parameters up to 100 in size every `z` has
-    an answer, and so do polynomials up to degree 1000. Beyond that, a result is within its bound or
-    NaN.
+    The parameters are real, and `z` real or complex. With parameters up to 100 in size every `z`
+    has an answer, and so do polynomials up to degree 1000. Beyond that, a result is within its
+    bound or NaN.
 
     Special values
     --------------
-    If `a` or `b` is 0 or a negative integer, the series ends there. If `c` is one and the series has
-    not ended by ``n = -c``, the result is infinite, except that it is 1 at ``z = 0``.
+    If `a` or `b` is 0 or a negative integer, the series ends there. If `c` is one and the series
+    has not ended by ``n = -c``, the result is infinite, except that it is 1 at ``z = 0``.
 
     A real ``z > 1`` gives infinity, as in SciPy, unless the function is rational and so has no cut.
     Pass a complex `z` for the value there.
 
     Notes
     -----
-    A series in whichever of six variables is small, or Taylor steps along the differential equation.
-    Each measures its own error, and gives way to a slower method if that is too large. See
-    `docs/hypergeometric.md`.
+    A series in whichever of six variables is small, or Taylor steps along the differential
+    equation. Each measures its own error, and gives way to a slower method if that is too large.
+    See `docs/hypergeometric.md`.
 
     Derivatives
     -----------
@@ -129,21 +130,22 @@ def hyp2f1(
 def hyperu(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None) -> Array:
     """Compute Tricomi's confluent hypergeometric function U.
 
-    ``hyperu(a, b, x) = the w with x * w'' + (b - x) * w' == a * w that goes as x**-a at infinity``
+    ``hyperu(a, b, x) = the solution of x * w'' + (b - x) * w' == a * w``
 
-    All three are real. With parameters up to 100 in size every ``x >= 0`` has an answer. Beyond that,
-    a result is within its bound or NaN.
+    It is the solution that goes as ``x**-a`` at infinity. All three operands are real. With
+    parameters up to 100 in size every ``x >= 0`` has an answer. Beyond that, a result is within its
+    bound or NaN.
 
     Special values
     --------------
-    At ``x = 0`` it is the limit, which for ``b >= 1`` is infinite unless the function is a polynomial.
-    A negative `x` gives NaN, unless the function is rational.
+    At ``x = 0`` it is the limit, which for ``b >= 1`` is infinite unless the function is a
+    polynomial. A negative `x` gives NaN, unless the function is rational.
 
     Notes
     -----
-    The asymptotic series for a large `x`, two of Kummer's functions for a small one, and between them
-    a recurrence in `a`. Each measures its own error, and gives way to a slower method if that is too
-    large. See `docs/hypergeometric.md`.
+    The asymptotic series for a large `x`, two of Kummer's functions for a small one, and between
+    them a recurrence in `a`. Each measures its own error, and gives way to a slower method if that
+    is too large. See `docs/hypergeometric.md`.
 
     Derivatives
     -----------
@@ -163,13 +165,13 @@ def hyperu(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None) -
 
 
 def log_hyp1f1(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = None) -> Array:
-    """Compute the logarithm of `hyp1f1`, without overflow, underflow or cancellation beside x = 0.
+    """Compute the logarithm of `hyp1f1`, without overflow, and accurately beside x = 0.
 
     ``log_hyp1f1(a, b, x) = log(hyp1f1(a, b, x))``
 
-    It is NaN unless ``a > 0`` and ``b > 0``, and where `hyp1f1` is negative, which takes ``a > b`` and
-    ``x < 0``. With parameters up to 100 every real `x` has an answer. Beyond that, a result is within
-    its bound or NaN.
+    It is NaN unless ``a > 0`` and ``b > 0``, and where `hyp1f1` is negative, which takes ``a > b``
+    and ``x < 0``. With parameters up to 100 every real `x` has an answer. Beyond that, a result is
+    within its bound or NaN.
 
     For ``a < b`` it is the cumulant generating function of the beta distribution of shapes `a` and
     ``b - a``. With ``a = 0.5`` it normalises Watson's distribution on the sphere.
@@ -180,7 +182,8 @@ def log_hyp1f1(a: ArrayLike, b: ArrayLike, x: ArrayLike, out: Array | None = Non
 
     Derivatives
     -----------
-    To order 8 in x, and the first in each parameter.
+    To order 8 in x, and the first in each parameter. Those from order 3 on have zeros. Their error
+    is in ULP of at least ``abs(second derivative)**(order / 2)``.
 
     References
     ----------

@@ -91,7 +91,8 @@ XS_OUTLINE Estimate<Z> operator+(const Estimate<Z>& x, const Estimate<Z>& y) {
     return select(bulk_of(e.value) + e.error == 0, V(-0x1p60), e.twos);
   };
   const V twos = max(level(x), level(y));
-  const V own = two_to(clamp(x.twos - twos, -1023, 0)), other = two_to(clamp(y.twos - twos, -1023, 0));
+  const V own = two_to(clamp(x.twos - twos, -1023, 0)),
+          other = two_to(clamp(y.twos - twos, -1023, 0));
   const Z sum = sum_of(times_exactly(x.value, own), times_exactly(y.value, other));
   const V error = x.error * own + y.error * other;
   const V drifted = bulk_of(x.value) * x.drift * own + bulk_of(y.value) * y.drift * other;
@@ -122,8 +123,10 @@ XS_OUTLINE void multiply_by_exp(Estimate<Z>& e, const Exponent<Z>& x) {
     multiply(e, Z{turn.cos, turn.sin});
   }
   e.twos = e.twos + twos;
-  e.drift = e.drift + (x.doubt + 4) * ELEMENTARY_ERROR + abs(level) * 0x1p-103 + select(turns_error < 0x1p-53, turns_error, V(2));
-  if constexpr (jet_depth<Z> > 0) e.error = fma(size_of(e.value), x.slope_doubt * ELEMENTARY_ERROR, e.error);
+  e.drift = e.drift + (x.doubt + 4) * ELEMENTARY_ERROR + abs(level) * 0x1p-103 +
+            select(turns_error < 0x1p-53, turns_error, V(2));
+  if constexpr (jet_depth<Z> > 0)
+    e.error = fma(size_of(e.value), x.slope_doubt * ELEMENTARY_ERROR, e.error);
 }
 
 // Multiplies by the principal base^power, where `side` has the sign of the base's imaginary part.
@@ -134,7 +137,8 @@ XS_OUTLINE void take_power(Exponent<Z>& exponent, P& weight, const X& base, V si
   X logarithm;
   if constexpr (is_complex<X>) {
     const Turns<Wide<V>> angle = angle_of(base, Complex<V>{base.re.hi, side});
-    logarithm = {shared_log(squared_modulus(base)) * V(0.5), constant<Wide<V>>(PI) * (angle.rest + angle.whole)};
+    logarithm = {shared_log(squared_modulus(base)) * V(0.5),
+                 constant<Wide<V>>(PI) * (angle.rest + angle.whole)};
   } else {
     logarithm = shared_log(modulus(base));
     const auto negative = lanes && base.hi < 0;

@@ -50,13 +50,14 @@ XS_SHARED Extent<V> extent_of(Shape shape, V a, V b, V c, V size, V degree) {
     XS_ROLLED
     for (int sign = -1; sign <= 1; sign += 2) {
       const V s = V(sign);
-      const V root = roots_of(fma(s, p, ratio), fma(s, q, ratio * (c + 1)), fma(s, r, ratio * c)).greatest;
+      const V root =
+          roots_of(fma(s, p, ratio), fma(s, q, ratio * (c + 1)), fma(s, r, ratio * c)).greatest;
       settled = select(root <= settled, settled, root);
     }
     settled = select(p <= GAUSS_REACH && settled < never, settled, never);
   } else {
-    // Once a + n and b + n are positive, the terms are the moments of a positive weight. The sum can
-    // then stop anywhere between their peak and the least of them (DLMF 13.7(ii)).
+    // Once a + n and b + n are positive, the terms are the moments of a positive weight. The sum
+    // can then stop anywhere between their peak and the least of them (DLMF 13.7(ii)).
     const Roots<V> turns = roots_of(p, q - 1, r - 1);
     const V positive = max(max(-a, -b), V(0));
     const auto falls_at_once = size * (min(abs(a), abs(b)) + 1) * (max(abs(a), abs(b)) + 1) < 0.25;
@@ -66,7 +67,8 @@ XS_SHARED Extent<V> extent_of(Shape shape, V a, V b, V c, V size, V degree) {
   }
   const auto terminates = degree < never;
   const auto outlasts = terminates && !(degree <= last);
-  return {select(outlasts, degree, min(settled, degree)), select(terminates, degree, last), terminates};
+  return {select(outlasts, degree, min(settled, degree)), select(terminates, degree, last),
+          terminates};
 }
 
 }  // namespace XS_NAMESPACE::hypergeometric

@@ -133,8 +133,15 @@ XS_TABLE Formula FORMULAS[] = {
     {F11, 1, {series(C - A, 0, C, MINUS_Z).times_exp(Z)}},
     {F20,
      2,
-     {series(1 - A, C - A, 0, INVERSE).times_gamma(C).over_gamma(A).times_power(Z, A - C).times_exp(Z),
-      series(A, A - C + 1, 0, MINUS_INVERSE).times_gamma(C).over_gamma(C - A).times_power(MINUS_Z, -A)}},
+     {series(1 - A, C - A, 0, INVERSE)
+          .times_gamma(C)
+          .over_gamma(A)
+          .times_power(Z, A - C)
+          .times_exp(Z),
+      series(A, A - C + 1, 0, MINUS_INVERSE)
+          .times_gamma(C)
+          .over_gamma(C - A)
+          .times_power(MINUS_Z, -A)}},
     // DLMF 13.2.42 twice.
     {F11, 1, {series(0, 0, 1, ZERO).times_gamma(1 - C).over_gamma(A - C + 1)}},
     {F11,

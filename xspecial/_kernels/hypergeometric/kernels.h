@@ -3,7 +3,9 @@
 // Every method reports its error, and a lane keeps the first result that is accurate (regions.h).
 //
 //   Most arguments        One or two series, times gamma functions and powers (formulas.h,
-//                         terms.h, series.h).
+//                         terms.h, series.h). Gauss's is summed in another variable (conformal.h).
+//   Whole differences     The two series paired term by term (whole_gap.h).
+//   U at moderate x       A recurrence and a Wronskian (wronskian.h).
 //   Where those cancel    Taylor steps along the differential equation (continuation.h).
 //   What is left          The same formulas in as many bits as they need, one element at a time
 //                         (slow.h, over long.h).

@@ -28,40 +28,50 @@ template <class V>
 XS_OUTLINE Tilted<V> tilted(V a, V c, V x, Mask<V> wanted) {
   using W = Wide<V>;
   const W other = W::sum(c, -a);
-  const auto reflected = is_finite(c) && (wanted || (x > 0x1p40 && x > c) || (x < -0x1p40 && ends_series(other)));
-  return {{{select(reflected, other, W(a)), W(V(0)), W(c)}}, W(select(reflected, -x, x)), reflected, a > 0 && c > 0};
+  const auto reflected =
+      is_finite(c) && (wanted || (x > 0x1p40 && x > c) || (x < -0x1p40 && ends_series(other)));
+  return {{{select(reflected, other, W(a)), W(V(0)), W(c)}},
+          W(select(reflected, -x, x)),
+          reflected,
+          a > 0 && c > 0};
 }
 
 // The quotient by a positive f, or else NaN.
 template <class V>
 XS_OUTLINE Result<Wide<V>> relative_to(const Result<Wide<V>>& x, const Result<Wide<V>>& f) {
-  return {select(f.factor.hi > 0, settled(x.factor / f.factor), Wide<V>(nan<V>())), {x.exponent.count - f.exponent.count}};
+  return {select(f.factor.hi > 0, settled(x.factor / f.factor), Wide<V>(nan<V>())),
+          {x.exponent.count - f.exponent.count}};
 }
 
 template <class V>
 XS_OUTLINE V log_kummer(int bits, V a, V c, V x) {
   using W = Wide<V>;
-  const Tilted<V> t = tilted(a, c, x, x != x);
+  const Tilted<V> t = tilted(a, c, x, no_lanes<V>());
   const Result<W> f = t.at({bits + 1, 0, {}, true}, t.valid);
-  const auto positive = f.factor.hi > 0, near_one = f.exponent.count == 0 && abs(f.factor.hi - 1) < 0.25;
+  const auto positive = f.factor.hi > 0,
+             near_one = f.exponent.count == 0 && abs(f.factor.hi - 1) < 0.25;
   const W factor = select(positive, f.factor, W(V(1)));
-  const W logarithm = select(near_one, log1p(select(near_one, factor - 1, W(V(0)))), shared_log(factor) + constant<W>(LN2) * f.exponent.count);
+  const W logarithm = select(near_one, log1p(select(near_one, factor - 1, W(V(0)))),
+                             shared_log(factor) + constant<W>(LN2) * f.exponent.count);
   V result = select(t.reflected, x + rounded(logarithm), rounded(logarithm));
   result = select(positive, result, select(f.factor.hi == 0, -infinity<V>(), nan<V>()));
   // At minus infinity, the sign is that of Gamma(c - a).
-  const V gap = c - a, limit = select(x > 0, x, select(gap >= 0 || is_integer(floor(gap) * 0.5), x, nan<V>()));
-  return select(abs(x) == infinity<V>(), select(t.valid && is_finite(a) && is_finite(c), limit, nan<V>()), result);
+  const V gap = c - a,
+          limit = select(x > 0, x, select(gap >= 0 || is_integer(floor(gap) * 0.5), x, nan<V>()));
+  return select(abs(x) == infinity<V>(),
+                select(t.valid && is_finite(a) && is_finite(c), limit, nan<V>()), result);
 }
 
 // The cumulant of an order from 2 on, in units of a power of two, and whether it kept `bits`.
 template <class V>
-XS_OUTLINE Attempt<V> cumulant(const Tilted<V>& t, int order, int bits, int carried, Mask<V> lanes) {
+XS_OUTLINE Attempt<V> cumulant(const Tilted<V>& t, int order, int bits, int carried,
+                               Mask<V> lanes) {
   using W = Wide<V>;
   const Result<W> f = t.at({carried}, lanes);
   W moment[HIGHEST_CUMULANT + 1], found[HIGHEST_CUMULANT + 1];
-  V size[HIGHEST_CUMULANT + 1], twos = 0;
-  // The unit is about the ratio of the first two moments, which keeps the rest in range.
-  twos = -log2_size(max(abs(t.x.hi), V(1)));
+  V size[HIGHEST_CUMULANT + 1];
+  // The moments fall as powers of 1 / x, and this unit keeps them in range.
+  const V twos = -log2_size(max(abs(t.x.hi), V(1)));
   XS_ROLLED
   for (int n = 1; n <= order; ++n) {
     const Result<W> m = relative_to(t.at({carried, n}, lanes), f);
@@ -77,13 +87,15 @@ XS_OUTLINE Attempt<V> cumulant(const Tilted<V>& t, int order, int bits, int carr
   }
   // Beyond the second, cumulants have zeros, so the standard deviation is their scale.
   const V usual = integer_power(sqrt(abs(found[2].hi)), u64(order));
-  return {ldexp(found[order].hi, twos * V(order)), size[order] * two_to(V(bits - carried)) <= max(abs(found[order].hi), usual)};
+  return {ldexp(found[order].hi, twos * V(order)),
+          size[order] * two_to(V(bits - carried)) <= max(abs(found[order].hi), usual)};
 }
 
 template <class V>
 XS_OUTLINE V log_kummer_derivative(int bits, int in_a, int in_c, int order, V a, V c, V x) {
   // The moments are about 0 or about 1, whichever the mean is nearer to.
-  const Tilted<V> t = tilted(a, c, x, order > 1 ? x > c - 2 * a && a < c + x && x > -a : x != x);
+  const Tilted<V> t =
+      tilted(a, c, x, order > 1 ? x > c - 2 * a && a < c + x && x > -a : no_lanes<V>());
   if (order > 1) {
     Attempt<V> found = cumulant(t, order, bits - 4, bits + 8, t.valid);
     const auto again = !found.reliable && !is_nan(found.value);
@@ -99,7 +111,9 @@ XS_OUTLINE V log_kummer_derivative(int bits, int in_a, int in_c, int order, V a,
     return select(t.reflected, 1 - mean, mean);
   }
   Result<Wide<V>> slope = t.template at<true>({bits, 0, {in_a, 0, in_c}}, !t.reflected);
-  if (any(t.reflected)) slope = select(t.reflected, t.template at<true>({bits, 0, {in_c - in_a, 0, in_c}}, t.reflected), slope);
+  if (any(t.reflected))
+    slope = select(t.reflected, t.template at<true>({bits, 0, {in_c - in_a, 0, in_c}}, t.reflected),
+                   slope);
   return value_of(relative_to(slope, f));
 }
 

@@ -5,8 +5,8 @@
 // that it keeps. A result has the lesser precision of its operands, and is truncated. A number that
 // comes from a double has the greatest, so sums of parameters are exact and yet short.
 //
-// The limbs live in a Workspace, since no GPU thread has the stack for them. A number never changes,
-// so its copies share them.
+// The limbs live in a Workspace, since no GPU thread has the stack for them. A number never
+// changes, so its copies share them.
 #pragma once
 #include "lane/borrow.h"
 #include "number/complex.h"
@@ -138,7 +138,9 @@ XS_OUTLINE Long copied(const Long& x, int precision, bool negate = false) {
   return finished(d, from.end - from.first, from.bottom, precision, from.negative != negate);
 }
 
-XS_INLINE Long operator-(const Long& x) { return copied(x, x.is_zero() ? 0 : (*x).precision, true); }
+XS_INLINE Long operator-(const Long& x) {
+  return copied(x, x.is_zero() ? 0 : (*x).precision, true);
+}
 
 XS_OUTLINE Long signed_sum(const Long& x, const Long& y, bool subtract) {
   if (y.is_zero()) return x;

@@ -1,6 +1,6 @@
 // A formula of the table in Long, at rising precision until it is accurate.
 #pragma once
-#include "hypergeometric/long_series.h"
+#include "hypergeometric/long_functions.h"
 
 namespace XS_NAMESPACE::hypergeometric {
 
@@ -22,20 +22,23 @@ XS_OUTLINE Long sum_for(Workspace& space, const LongProblem& p, const Form& form
 }
 
 // The numerator of a variable, or with `part` 1 its denominator.
-XS_OUTLINE LongComplex line_for(Workspace& space, const LongProblem& p, const Form& form, int part = 0) {
+XS_OUTLINE LongComplex line_for(Workspace& space, const LongProblem& p, const Form& form,
+                                int part = 0) {
   return p.z * exact(space, form.k[2 * part]) + LongComplex{exact(space, form.k[2 * part + 1])};
 }
 
 XS_OUTLINE Bounded series_for(Workspace& space, const LongProblem& p, int formula, const Term& t,
                               double bits) {
-  LongComplex above = line_for(space, p, t.form[VARIABLE]), below = line_for(space, p, t.form[VARIABLE], 1);
+  LongComplex above = line_for(space, p, t.form[VARIABLE]),
+              below = line_for(space, p, t.form[VARIABLE], 1);
   if (!below.im.is_zero()) {
     const LongComplex conjugate = {below.re, -below.im};
     above = above * conjugate, below = below * conjugate;
   }
   return sum_of(space,
-                {FORMULAS[formula].shape, sum_for(space, p, t.form[UPPER]), sum_for(space, p, t.form[UPPER + 1]),
-                 sum_for(space, p, t.form[LOWER]), above, below.re, formula == GAUSS_LOPEZ_TEMME},
+                {FORMULAS[formula].shape, sum_for(space, p, t.form[UPPER]),
+                 sum_for(space, p, t.form[UPPER + 1]), sum_for(space, p, t.form[LOWER]), above,
+                 below.re, formula == GAUSS_LOPEZ_TEMME},
                 bits);
 }
 
@@ -54,7 +57,8 @@ XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula,
   for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
     if (!t.form[slot].is_present()) continue;
     const LongGamma g = gamma_of(space, sum_for(space, p, t.form[slot]), bits);
-    exponent = exponent + (slot < RGAMMA ? g.exponent : Bounded{{-g.exponent.value.re}, g.exponent.error});
+    exponent =
+        exponent + (slot < RGAMMA ? g.exponent : Bounded{{-g.exponent.value.re}, g.exponent.error});
     Long& product = slot < RGAMMA ? above : below;
     product = product * g.factor;
   }
@@ -63,7 +67,8 @@ XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula,
     const Form& base = t.form[BASE + k];
     const Long power = sum_for(space, p, t.form[POWER + k]);
     if (power.is_zero()) continue;
-    const double side = flip_sign(p.side, base.k[0]), needed = bits + 4 + max(log2_size(power), 0.0);
+    const double side = flip_sign(p.side, base.k[0]),
+                 needed = bits + 4 + max(log2_size(power), 0.0);
     exponent = exponent + log_of(space, line_for(space, p, base), side, needed) * Bounded{{power}};
   }
   LongComplex growth = line_for(space, p, t.form[GROWTH]);
@@ -79,9 +84,12 @@ XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula,
 XS_OUTLINE LongProblem with_square_root(Workspace& space, LongProblem p, double bits) {
   const double needed = bits + max(log2_size(p.z) / 2, 0.0) + 24;
   const bool is_imaginary = p.z.im.is_zero() && p.z.re.is_negative();
-  const Bounded logarithm = log_of(space, is_imaginary ? LongComplex{-p.z.re} : p.z, p.side, needed);
+  const Bounded logarithm =
+      log_of(space, is_imaginary ? LongComplex{-p.z.re} : p.z, p.side, needed);
   const LongComplex root = exp_of(space, logarithm * Bounded{{exact(space, 0.5)}}, needed).value;
-  p.z = copied(is_imaginary ? LongComplex{Long(), flip_sign(1.0, p.side) < 0 ? -root.re : root.re} : root, MOST_LIMBS);
+  p.z = copied(
+      is_imaginary ? LongComplex{Long(), flip_sign(1.0, p.side) < 0 ? -root.re : root.re} : root,
+      MOST_LIMBS);
   return p;
 }
 
@@ -95,7 +103,8 @@ XS_OUTLINE Bounded by_formula(Workspace& space, const LongProblem& p, int formul
     Bounded sum = term_for(space, q, formula, f.term[0], bits);
     if (f.terms > 1 && !sum.has_failed()) sum = sum + term_for(space, q, formula, f.term[1], bits);
     if (p.is_real) sum.value.im = Long();
-    if (sum.accuracy() >= wanted || !(sum.error < before - 4) || bits >= 64 * MOST_LIMBS) return sum;
+    if (sum.accuracy() >= wanted || !(sum.error < before - 4) || bits >= 64 * MOST_LIMBS)
+      return sum;
     before = sum.error;
     bits = min(more_bits(bits, sum.accuracy(), wanted), 64.0 * MOST_LIMBS);
   }

@@ -1,10 +1,7 @@
-// Series in Long, to any accuracy, and the elementary and gamma functions as such series.
+// Hypergeometric series in Long, to any accuracy.
 #pragma once
 #include "hypergeometric/extent.h"
 #include "hypergeometric/long.h"
-#include "hypergeometric/request.h"
-#include "math/complex.h"
-#include "polygamma/euler_maclaurin.h"
 
 namespace XS_NAMESPACE::hypergeometric {
 
@@ -32,12 +29,14 @@ XS_OUTLINE double rounding_of(const LongComplex& x) {
 XS_OUTLINE Bounded operator+(const Bounded& x, const Bounded& y) {
   // In the greatest precision, since a huge exponent needs the small ones beside it in full.
   const double rounding = max(log2_size(x.value), log2_size(y.value)) - 64 * (MOST_LIMBS - 1);
-  return {copied(x.value, MOST_LIMBS) + copied(y.value, MOST_LIMBS), max(max(x.error, y.error), rounding) + 1};
+  return {copied(x.value, MOST_LIMBS) + copied(y.value, MOST_LIMBS),
+          max(max(x.error, y.error), rounding) + 1};
 }
 
 XS_OUTLINE Bounded operator*(const Bounded& x, const Bounded& y) {
   const LongComplex product = x.value * y.value;
-  const double carried = max(x.error + max(log2_size(y.value), y.error), y.error + log2_size(x.value));
+  const double carried =
+      max(x.error + max(log2_size(y.value), y.error), y.error + log2_size(x.value));
   return {product, max(carried, rounding_of(product)) + 1};
 }
 
@@ -59,7 +58,9 @@ struct LongSeries {
 XS_INLINE bool is_pole(const Long& x) { return x.is_zero() || (x.is_negative() && is_whole(x)); }
 
 // The degree at which an upper parameter ends a series.
-XS_OUTLINE double degree_of(const Long& x) { return is_pole(x) ? -as_double(x) : infinity<double>(); }
+XS_OUTLINE double degree_of(const Long& x) {
+  return is_pole(x) ? -as_double(x) : infinity<double>();
+}
 
 struct LongSum {
   LongComplex value;
@@ -86,7 +87,8 @@ XS_OUTLINE LongSum sum_in(Workspace& space, const LongSeries& s, const Extent<do
       const LongComplex rise = s.above * a, mixed = term * slope + earlier;
       earlier = term * (rise * lower), term = mixed * rise;
       const Big spread = magnitude_of(as_big(slope)) + n, own = magnitude_of(as_big(c));
-      majorant = majorant * size * magnitude_of(as_big(a)) * (own.smaller_than(spread) ? spread : own);
+      majorant =
+          majorant * size * magnitude_of(as_big(a)) * (own.smaller_than(spread) ? spread : own);
     } else {
       term = term * (s.shape.uppers ? s.above * (s.shape.uppers == 2 ? a * b : a) : s.above);
     }
@@ -99,7 +101,8 @@ XS_OUTLINE LongSum sum_in(Workspace& space, const LongSeries& s, const Extent<do
     const double unit = log2_size(denominator) - 1;
     last = (s.lopez_temme ? double(majorant.exponent) : log2_size(term)) - unit;
     peak = max(peak, last);
-    if (n >= extent.settled && last < max(log2_size(sum) - unit - bits - 8, peak - 64 * precision)) break;
+    if (n >= extent.settled && last < max(log2_size(sum) - unit - bits - 8, peak - 64 * precision))
+      break;
   }
   const double steps = 64 - leading_zeros(u64(n) + 1);
   return {sum * inverse_of(denominator, precision), peak - 64 * (precision - 1) + 2 * steps + 4,
@@ -126,83 +129,6 @@ XS_OUTLINE Bounded sum_of(Workspace& space, const LongSeries& s, double bits) {
     }
     carried = more_bits(64 * (precision - 1), reached, bits);
   }
-}
-
-// Up to this accuracy the functions below are Big's, which are many times quicker.
-constexpr double BIG_BITS = 120;
-
-XS_OUTLINE Long short_copy(Workspace& space, const Big& x) { return copied(exact(space, x), 5); }
-
-// By squaring the series at a fraction of x.
-XS_OUTLINE Bounded exp_of(Workspace& space, const Bounded& exponent, double bits) {
-  const LongComplex x = copied(exponent.value, MOST_LIMBS);
-  const double doubt = exponent.error;
-  if (doubt > -8 || abs(as_double(x.re)) > 2 * LARGEST_EXPONENT) return failure();
-  if (x.is_zero()) return {{exact(space, 1)}, doubt};
-  const double size = log2_size(x);
-  if (bits <= BIG_BITS && size < 38) {
-    const Complex<Big> y = x.im.is_zero() ? Complex<Big>{exp(as_big(x.re)), 0}
-                                          : exp(Complex<Big>{as_big(x.re), as_big(x.im)});
-    const LongComplex value = {short_copy(space, y.re), short_copy(space, y.im)};
-    return {value, log2_size(value) + max(doubt, -140.0) + 1};
-  }
-  const double halvings = max(floor(size + sqrt(bits)), 0.0);
-  const LongSeries series = {{0, false}, Long(), Long(), Long(), x, exact(space, 1, i64(halvings))};
-  const LongSum sum = sum_in(space, series, {0, infinity<double>(), false},
-                             limbs_for(bits + halvings + 24), bits + halvings);
-  LongComplex y = sum.value;
-  XS_ROLLED
-  for (int k = 0; k < halvings; ++k) y = y * y;
-  return {y, log2_size(y) + max(doubt, max(sum.rounding, sum.remainder) + halvings + 1) + 1};
-}
-
-// To an absolute accuracy, for x other than 0. `side` has the sign of the imaginary part.
-XS_OUTLINE Bounded log_of(Workspace& space, const LongComplex& x, double side, double bits) {
-  const double twos = log2_size(x);
-  const Complex<Big> near = {as_big(x.re).times_two_to(-i64(twos)), as_big(x.im).times_two_to(-i64(twos))};
-  Big angle = 0;
-  if (!x.im.is_zero() || x.re.is_negative()) {
-    const Turns<Big> turns = angle_of(near, Complex<double>{fraction(near.re), side});
-    angle = PI.big * (turns.rest + turns.whole);
-  }
-  const Big level = log(squared_modulus(near)).times_two_to(-1) + LN2.big * twos;
-  const Bounded guess = {{exact(space, level), exact(space, angle)}};
-  if (bits <= BIG_BITS + 20) return {copied(guess.value, 5), -150};
-  // log(1 - d) = -d 2F1(1, 1; 2; d)
-  const Bounded back = exp_of(space, {LongComplex{} - guess.value}, bits + 8) * Bounded{x};
-  const Long one = exact(space, 1);
-  const LongComplex d = LongComplex{one} - copied(back.value, MOST_LIMBS);
-  const Bounded rest = sum_of(space, {{2, true}, one, one, one + one, d, one}, bits - 100);
-  return guess + Bounded{LongComplex{} - d, back.error + 1} * rest;
-}
-
-// Gamma(x) = exp(exponent) factor, each to the accuracy `bits`.
-struct LongGamma {
-  Bounded exponent;
-  Long factor;
-};
-
-// For x other than a pole.
-XS_OUTLINE LongGamma gamma_of(Workspace& space, const Long& x, double bits) {
-  const double size = abs(as_double(x));
-  if (bits <= BIG_BITS && size < 0x1p48) {
-    if (!x.is_negative()) return {{{short_copy(space, polygamma::log_gamma(as_big(x)))}, -126}, exact(space, 1)};
-    // DLMF 5.5.3
-    const Long part = fractional_part(x);
-    const double sign = is_integer(as_double(x - part) / 2) ? 1 : -1;
-    return {{{short_copy(space, -polygamma::log_gamma(1 - as_big(x)))}, -126},
-            short_copy(space, PI.big / sincospi(as_big(part)).sin * sign)};
-  }
-  // The integral up to a limit beyond which it has nothing to add (DLMF 8.5.1).
-  const double depth = 0.7 * bits + 8;
-  const Long one = exact(space, 1), limit = exact(space, floor(depth + size + sqrt(2 * depth * size)));
-  if (!(size * 100 < double(space.work_left))) return {failure(), one};
-  const Bounded sum = sum_of(space, {{1, true}, one, Long(), x + one, {limit}, one}, bits + 8);
-  const Bounded power = log_of(space, {limit}, 1, bits + 12 + max(log2_size(x), 0.0)) * Bounded{{x}};
-  Bounded exponent = power + Bounded{{-limit}};
-  if (!(sum.accuracy() > 8)) return {failure(), one};
-  exponent.error = max(exponent.error, max(-sum.accuracy(), -bits - 8)) + 1;
-  return {exponent, sum.value.re * inverse_of(x, limbs_for(bits + 16))};
 }
 
 }  // namespace XS_NAMESPACE::hypergeometric

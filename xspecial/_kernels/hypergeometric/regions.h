@@ -36,7 +36,8 @@ XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
   const auto accurate = lanes && error <= allowed && is_finite(allowed);
   s.result = select(accurate, Result<X>{wanted, {e.twos}}, s.result);
   s.open = s.open && !accurate;
-  return select(e.drift > two_to(V(-s.request.bits)) && e.error < size, infinity<V>(), error / allowed);
+  return select(e.drift > two_to(V(-s.request.bits)) && e.error < size, infinity<V>(),
+                error / allowed);
 }
 
 // Runs a method at rising levels of effort, while the highest may yet be enough.
@@ -44,14 +45,16 @@ template <class P, class X, class F, class V = Doubles<P>>
 XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method, int least_level = PLAIN) {
   const int first = first_level<P>(s.request.bits);
   V needed = 0;
-  for (int level = first > least_level ? first : least_level; level <= CAREFUL && any(lanes && s.open); ++level) {
+  for (int level = first > least_level ? first : least_level;
+       level <= CAREFUL && any(lanes && s.open); ++level) {
     Effort<V> effort = effort_for<P>(s.request.bits, level);
     // The last try takes no more than the one before has shown to be needed.
     if (level == CAREFUL) effort = effort.times(select(needed > 0x1p-104, needed * 0x1p104, V(1)));
     const auto now = lanes && s.open;
     const V excess = offer(s, method(effort, level, now), now);
     lanes = lanes && !(excess > effort.negligible * 0x1p108);
-    needed = select(excess < two_to(V(s.request.bits - 4)), effort.negligible * 0x1p-8 / excess, V(0));
+    needed =
+        select(excess < two_to(V(s.request.bits - 4)), effort.negligible * 0x1p-8 / excess, V(0));
   }
 }
 
@@ -111,29 +114,36 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
   }
   const auto at_one = !ends && size_of(rest) == 0 && approx(gap) > 0;
 
-
   const auto tiny = m * (size_of(a) * size_of(b) + size_of(c)) < size_of(c) * 0.25;
-  const V single = select(tiny || m <= ratio, V(GAUSS_SERIES), V(GAUSS_PFAFF)), single_size = min(m, ratio);
+  const V single = select(tiny || m <= ratio, V(GAUSS_SERIES), V(GAUSS_PFAFF)),
+          single_size = min(m, ratio);
   const V beside = select(is_degenerate(gap), V(1), min(n, 1 / ratio));
   const V far = select(is_degenerate(approx(a) - approx(b)), V(1), 1 / max(m, n));
   const V pair = select(far < beside, select(n >= m, V(GAUSS_FAR_FROM_ONE), V(GAUSS_FAR_FROM_ZERO)),
                         select(m <= 1, V(GAUSS_BESIDE_ONE), V(GAUSS_BESIDE_ONE_PFAFF)));
   const V pair_size = min(beside, far);
-  const auto has_single = inside && single_size < GAUSS_REACH, has_pair = inside && pair_size < GAUSS_REACH;
-  const auto single_first = has_single && (single_size < (is_complex<X> ? 0.5 : 0.9) || single_size < pair_size);
-  const auto has_whole_gap = inside && regular && min(n, 1 / n) < 0.75 && is_nearly_whole(select(n < 1, approx(gap), approx(a) - approx(b)), s.request.bits);
+  const auto has_single = inside && single_size < GAUSS_REACH,
+             has_pair = inside && pair_size < GAUSS_REACH;
+  const auto single_first =
+      has_single && (single_size < (is_complex<X> ? 0.5 : 0.9) || single_size < pair_size);
+  const auto has_whole_gap =
+      inside && regular && min(n, 1 / n) < 0.75 &&
+      is_nearly_whole(select(n < 1, approx(gap), approx(a) - approx(b)), s.request.bits);
 
   const V special = select(ends, V(GAUSS_SERIES), select(closed, V(GAUSS_EULER), V(GAUSS_AT_ONE)));
   const auto is_special = ends || closed || at_one;
-  const V order[] = {select(is_special, special, select(single_first, single, pair)),
-                     select(is_special && single_first, single, select(is_special || single_first, pair, single))};
-  const Mask<V> has[] = {is_special || single_first || has_pair,
-                         regular && order[1] != order[0] &&
-                             ((order[1] == single && has_single) || (order[1] == pair && has_pair))};
+  const V order[] = {
+      select(is_special, special, select(single_first, single, pair)),
+      select(is_special && single_first, single, select(is_special || single_first, pair, single))};
+  const Mask<V> has[] = {
+      is_special || single_first || has_pair,
+      regular && order[1] != order[0] &&
+          ((order[1] == single && has_single) || (order[1] == pair && has_pair))};
   XS_ROLLED
   for (int k = 0; k < 2; ++k) {
     if (any(has[k] && s.open)) try_formulas(s, order[k], has[k]);
-    if (k == 0) try_whole_gap(s, select(n < 1, V(GAUSS_BESIDE_ONE), V(GAUSS_FAR_FROM_ONE)), has_whole_gap);
+    if (k == 0)
+      try_whole_gap(s, select(n < 1, V(GAUSS_BESIDE_ONE), V(GAUSS_FAR_FROM_ONE)), has_whole_gap);
   }
   if (any(s.open)) try_steps(s, Kind::gauss, inside && regular && m > 0);
 }
@@ -146,7 +156,8 @@ XS_OUTLINE void search_kummer(Search<P, X>& s) {
   const V swing = m - abs(x);
   const auto ends = ends_series(a), regular = !ends_series(entry_of(c, 0));
   try_formula(s, KUMMER_ASYMPTOTIC, !ends && (m > 64 || swing > 36) && m > lower);
-  const auto is_short = m * (upper + abs(lower)) < abs(lower) * 0.25 || (m < lower * 0.5 && m * upper < lower * 4);
+  const auto is_short =
+      m * (upper + abs(lower)) < abs(lower) * 0.25 || (m < lower * 0.5 && m * upper < lower * 4);
   const V formula = select(ends || is_short || x >= 0, V(KUMMER_SERIES), V(KUMMER_REFLECTED));
   if (any(s.open)) try_formulas(s, formula, ends || swing < 50 || m < 4 * abs(lower));
   if (any(s.open)) try_steps(s, Kind::kummer, regular && m > 0 && m < 4000);
@@ -159,13 +170,16 @@ XS_OUTLINE void search_tricomi(Search<P, X>& s) {
   const P other = sum_of(sum_of(a, P(V(1))), -c);
   const auto ends = ends_series(a) || (x > 0 && ends_series(other));
   try_formula(s, TRICOMI_AT_ZERO, x == 0 && approx(c) < 1);
-  try_formula(s, TRICOMI_ASYMPTOTIC, (ends && x != 0) || x > (jet_depth<P> ? 0.7 * s.request.bits : 64));
+  try_formula(s, TRICOMI_ASYMPTOTIC,
+              (ends && x != 0) || x > (jet_depth<P> ? 0.7 * s.request.bits : 64));
   // The two terms beside 0 cancel by about the exponential of this.
   const V loss = x + 4 * sqrt(max(min(approx(a), approx(other)), V(0)) * x);
   const auto is_near = x > 0 && loss < (62 - s.request.bits) * 0.6;
   if constexpr (jet_depth<P> == 0) {
     const auto recurs = x >= LEAST_RECURRED && x < 4000 && max(a.hi, other.hi) > 0;
-    try_method(s, recurs, [&](const Effort<V>& effort, int, Mask<V> now) { return by_wronskian(s.problem, effort, now); });
+    try_method(s, recurs, [&](const Effort<V>& effort, int, Mask<V> now) {
+      return by_wronskian(s.problem, effort, now);
+    });
   }
   try_formula(s, TRICOMI_BESIDE_ZERO, is_near && !is_degenerate(c));
   try_whole_gap(s, V(TRICOMI_BESIDE_ZERO), is_near && is_nearly_whole(approx(c), s.request.bits));

@@ -28,6 +28,11 @@ struct Request {
 // The real part of z saturates here in a factor exp(z), where a double still counts the doublings.
 constexpr double LARGEST_EXPONENT = 0x1p44;
 
+template <class V>
+XS_INLINE Mask<V> no_lanes() {
+  return V(0) != 0;
+}
+
 // X is a Wide number, real or complex. The factor alone holds a zero, an infinity or a NaN.
 template <class X>
 using Result = Scaled<X, Binary<Doubles<X>>>;

@@ -92,18 +92,19 @@ XS_INNER_LOOP void add_terms(PartialSum<Z>& state, const SeriesParameters<P>& p,
   const V reach = length_of(w);
   V n = s.n, weight = STEP_ERROR<Z>;
   while (any(active)) {
-    Z term = select(active, s.term, zero), added;
+    Z term = select(active, s.term, zero), added = zero;
     V size = 0, growth = 1;
     if constexpr (is_plain<R>) {
-      added = zero;
       XS_UNROLL
       for (int pair = 0; pair < 2; ++pair) {
         // Two terms share a division.
         const V first = p.template above<V>(n), below = p.template below<V>(n + 1);
-        const V share = first / (p.template below<V>(n) * below), both = share * p.template above<V>(n + 1);
+        const V share = first / (p.template below<V>(n) * below),
+                both = share * p.template above<V>(n + 1);
         const Z moved = term * w, between = moved * (share * below);
         term = moved * (w * both), added = added + (between + term);
-        size = size + (size_of(between) + size_of(term)), growth = growth * (abs(both) * (reach * reach));
+        size = size + (size_of(between) + size_of(term)),
+        growth = growth * (abs(both) * (reach * reach));
         n = n + 2;
       }
       weight = weight + 4 * STEP_ERROR<Z>;
@@ -129,8 +130,13 @@ XS_INNER_LOOP void add_terms(PartialSum<Z>& state, const SeriesParameters<P>& p,
              (n < extent.settled || bulk_of(term) > fma(reference, small, floor));
     if (any(is_large)) {
       const V twos = select(is_large, min(log2_size(size), V(1000)), V(0)), unit = two_to(-twos);
-      s = {times_exactly(s.term, unit), times_exactly(s.excess, unit), s.lead * unit, s.n,
-           s.error * unit, s.twos + twos, s.underflow * unit};
+      s = {times_exactly(s.term, unit),
+           times_exactly(s.excess, unit),
+           s.lead * unit,
+           s.n,
+           s.error * unit,
+           s.twos + twos,
+           s.underflow * unit};
     }
   }
   state = s;
@@ -147,7 +153,7 @@ XS_INLINE V degree_of(const P& x) {
 
 template <class P, class X, class V, class Z = Like<P, X>>
 XS_SHARED Estimate<Z> summed(Shape shape, const P& a, const P& b, const P& c, const X& w,
-                                 const Effort<V>& effort, Mask<V> active) {
+                             const Effort<V>& effort, Mask<V> active) {
   V degree = shape.uppers ? degree_of(a) : infinity<V>();
   if (shape.uppers == 2) degree = min(degree, degree_of(b));
   Extent<V> extent = extent_of(shape, approx(a), approx(b), approx(c), length_of(w), degree);
@@ -158,7 +164,8 @@ XS_SHARED Estimate<Z> summed(Shape shape, const P& a, const P& b, const P& c, co
 
   // The loops may run a little past the end of a polynomial, and must not divide 0 by 0 there.
   SeriesParameters<P> p = {shape, Shifting<P>(a), Shifting<P>(b), Shifting<P>(c)};
-  if constexpr (jet_depth<P> == 0) p.c.rest.hi = select(is_finite(degree_of(c)), V(0x1p-200), p.c.rest.hi);
+  if constexpr (jet_depth<P> == 0)
+    p.c.rest.hi = select(is_finite(degree_of(c)), V(0x1p-200), p.c.rest.hi);
   PartialSum<Z> s = {from_real<Z>(1), from_real<Z>(0), 1, 0, 0, 0, 0};
   V last_size;
   if constexpr (jet_depth<P> > 0) {

@@ -1,7 +1,7 @@
 // The slow tier: one element in Long, with the poles and the ends of the domain.
 //
-// Where both terms of a formula have a pole, a parameter is moved off it by less than the result can
-// show. A slope in the parameters is a central difference. Both only cost bits.
+// Where both terms of a formula have a pole, a parameter is moved off it by less than the result
+// can show. A slope in the parameters is a central difference. Both only cost bits.
 #pragma once
 #include "hypergeometric/long_formulas.h"
 
@@ -15,7 +15,9 @@ constexpr double UNSEEN = -1100;
 // An infinite argument is 2 to this power, and an infinite result has this exponent.
 constexpr i64 ENDLESS = 1ll << 30;
 
-XS_OUTLINE Bounded infinite(Workspace& space, double sign) { return {{exact(space, sign, ENDLESS)}}; }
+XS_OUTLINE Bounded infinite(Workspace& space, double sign) {
+  return {{exact(space, sign, ENDLESS)}};
+}
 
 // Of Gamma(x), away from its poles.
 XS_OUTLINE double gamma_sign(Workspace& space, const Long& x) {
@@ -77,10 +79,13 @@ XS_OUTLINE Bounded slow_gauss(Workspace& space, const LongProblem& p, double wan
 
   const Big from_zero = modulus_of(p.z), from_one = modulus_of(rest);
   const double m = rounded(from_zero), n = rounded(from_one), ratio = rounded(from_zero / from_one);
-  if (min(m, ratio) <= 0.85) return by_formula(space, p, m <= ratio ? GAUSS_SERIES : GAUSS_PFAFF, wanted);
+  if (min(m, ratio) <= 0.85)
+    return by_formula(space, p, m <= ratio ? GAUSS_SERIES : GAUSS_PFAFF, wanted);
   const double beside = min(n, 1 / ratio), far = 1 / max(m, n);
   if (min(beside, far) > 0.85) return by_formula(space, p, GAUSS_LOPEZ_TEMME, wanted);
-  if (far < beside) return off_the_poles(space, p, n >= m ? GAUSS_FAR_FROM_ONE : GAUSS_FAR_FROM_ZERO, b - a, wanted);
+  if (far < beside)
+    return off_the_poles(space, p, n >= m ? GAUSS_FAR_FROM_ONE : GAUSS_FAR_FROM_ZERO, b - a,
+                         wanted);
   return off_the_poles(space, p, m <= 1 ? GAUSS_BESIDE_ONE : GAUSS_BESIDE_ONE_PFAFF, s, wanted);
 }
 
@@ -93,7 +98,8 @@ XS_OUTLINE Bounded slow_confluent(Workspace& space, const LongProblem& p, double
     if (p.z.is_zero()) {
       const bool finite = (c - exact(space, 1)).is_negative();
       if (finite) return by_formula(space, p, TRICOMI_AT_ZERO, wanted);
-      return ends ? off_the_poles(space, p, TRICOMI_AT_ZERO, c, wanted) : infinite(space, gamma_sign(space, a));
+      return ends ? off_the_poles(space, p, TRICOMI_AT_ZERO, c, wanted)
+                  : infinite(space, gamma_sign(space, a));
     }
     if (ends || closed) return by_formula(space, p, TRICOMI_ASYMPTOTIC, wanted);
   } else if (ends || closed) {
@@ -103,14 +109,20 @@ XS_OUTLINE Bounded slow_confluent(Workspace& space, const LongProblem& p, double
   const bool is_limit = p.kind == Kind::limit;
   Bounded far = failure();
   if ((is_limit ? 4 * sqrt(size) : size) > wanted * 0.7) {
-    const int formula = is_limit ? LIMIT_ASYMPTOTIC : p.kind == Kind::kummer ? KUMMER_ASYMPTOTIC : TRICOMI_ASYMPTOTIC;
+    const int formula = is_limit                 ? LIMIT_ASYMPTOTIC
+                        : p.kind == Kind::kummer ? KUMMER_ASYMPTOTIC
+                                                 : TRICOMI_ASYMPTOTIC;
     far = by_formula(space, p, formula, wanted);
     if (far.accuracy() >= wanted) return far;
   }
   const bool reflects = p.z.re.is_negative() && size > max(as_double(c) / 2, 1.0);
   const Bounded near = p.kind == Kind::tricomi
-          ? off_the_poles(space, p, TRICOMI_BESIDE_ZERO, c, wanted)
-          : by_formula(space, p, is_limit ? LIMIT_SERIES : reflects ? KUMMER_REFLECTED : KUMMER_SERIES, wanted);
+                           ? off_the_poles(space, p, TRICOMI_BESIDE_ZERO, c, wanted)
+                           : by_formula(space, p,
+                                        is_limit   ? LIMIT_SERIES
+                                        : reflects ? KUMMER_REFLECTED
+                                                   : KUMMER_SERIES,
+                                        wanted);
   return near.error < far.error ? near : far;
 }
 
@@ -162,7 +174,8 @@ XS_OUTLINE Bounded slow_value(Workspace& space, LongProblem p, int order, double
   if (growth > 0 && p.kind == Kind::limit) {
     return infinite(space, gamma_sign(space, p.parameter[2]) * (below.is_negative() ? -1 : 1));
   }
-  Bounded value = p.kind == Kind::gauss ? slow_gauss(space, p, wanted + 4) : slow_confluent(space, p, wanted + 4);
+  Bounded value = p.kind == Kind::gauss ? slow_gauss(space, p, wanted + 4)
+                                        : slow_confluent(space, p, wanted + 4);
   if (order) {
     const LongComplex rise = {above * inverse_of(below, precision)};
     value = value * Bounded{rise, rounding_of(rise) + 18};
@@ -179,25 +192,31 @@ XS_OUTLINE Bounded slow_slope(Workspace& space, const LongProblem& p, const Requ
     for (int side = 0; side < 3; ++side) {
       LongProblem moved = p;
       XS_ROLLED
-      for (int k = 0; k < 3; ++k) moved.parameter[k] = p.parameter[k] + exact(space, request.rate[k] * (side - 1), twos);
+      for (int k = 0; k < 3; ++k)
+        moved.parameter[k] = p.parameter[k] + exact(space, request.rate[k] * (side - 1), twos);
       at[side] = slow_value(space, moved, request.order, wanted + depth + extra + 8);
-      const bool is_infinite = at[side].error <= NO_SIZE / 2 && log2_size(at[side].value) > ENDLESS / 2;
+      const bool is_infinite =
+          at[side].error <= NO_SIZE / 2 && log2_size(at[side].value) > ENDLESS / 2;
       if (at[side].has_failed() || is_infinite) return failure();
     }
     // The third derivative, which the difference misses, is judged by the second.
-    const double bend = log2_size(at[0].value + at[2].value - at[1].value - at[1].value) - depth + 14;
+    const double bend =
+        log2_size(at[0].value + at[2].value - at[1].value - at[1].value) - depth + 14;
     Bounded slope = at[2] + at[0] * Bounded{{exact(space, -1)}};
     const double rounding = slope.error;
     slope.error = max(rounding, bend);
     slope = slope * Bounded{{exact(space, 0.5, -twos)}};
-    if (slope.accuracy() >= wanted || slope.error < UNSEEN || depth + extra > 64 * MOST_LIMBS) return slope;
-    const double more = more_bits(wanted + depth + extra, slope.accuracy(), wanted) - (wanted + depth + extra);
+    if (slope.accuracy() >= wanted || slope.error < UNSEEN || depth + extra > 64 * MOST_LIMBS)
+      return slope;
+    const double more =
+        more_bits(wanted + depth + extra, slope.accuracy(), wanted) - (wanted + depth + extra);
     (bend > rounding ? depth : extra) += more;
   }
 }
 
 XS_OUTLINE Long exact(Workspace& space, Wide<double> x) {
-  return is_finite(x.hi) ? exact(space, x.hi) + exact(space, x.lo) : exact(space, flip_sign(1.0, x.hi), ENDLESS);
+  return is_finite(x.hi) ? exact(space, x.hi) + exact(space, x.lo)
+                         : exact(space, flip_sign(1.0, x.hi), ENDLESS);
 }
 
 // x 2^-twos, to the nearest double words.
@@ -212,7 +231,8 @@ using SlowResult = Result<Complex<Wide<double>>>;
 XS_OUTLINE SlowResult slow_result(Workspace& space, const LongProblem& p, const Request& request) {
   const bool is_slope = request.rate[0] || request.rate[1] || request.rate[2];
   const double wanted = request.bits + 6;
-  Bounded f = is_slope ? slow_slope(space, p, request) : slow_value(space, p, request.order, wanted);
+  Bounded f =
+      is_slope ? slow_slope(space, p, request) : slow_value(space, p, request.order, wanted);
   double accuracy = f.accuracy();
   for (double bits = wanted; request.for_logarithm && accuracy >= bits;) {
     const Bounded excess = {f.value - LongComplex{exact(space, 1)}, f.error};
@@ -236,13 +256,15 @@ XS_ONCE(SlowResult, hypergeometric_in_long, Kind kind, bool is_real, const Reque
         const Several<Wide<double>, 3>& parameters, const Complex<Wide<double>>& z) {
   return with_workspace([&](Workspace& space) {
     const LongProblem p = {kind,
-                           {exact(space, parameters.item[0]), exact(space, parameters.item[1]), exact(space, parameters.item[2])},
+                           {exact(space, parameters.item[0]), exact(space, parameters.item[1]),
+                            exact(space, parameters.item[2])},
                            {exact(space, z.re), exact(space, z.im)},
                            flip_sign(1.0, z.im.hi),
                            is_real};
     double largest = 0;
     for (const Wide<double>& x : parameters.item) largest = max(largest, abs(x.hi));
-    const bool is_promised = largest <= PROMISED_PARAMETER || degree_of(space, p, false) <= PROMISED_DEGREE;
+    const bool is_promised =
+        largest <= PROMISED_PARAMETER || degree_of(space, p, false) <= PROMISED_DEGREE;
     space.work_left = is_promised ? PROMISED_WORK : OTHER_WORK;
     return slow_result(space, p, request);
   });

@@ -65,14 +65,17 @@ XS_SHARED P sum_for(const Problem<P, X>& p, const LaneForm<V>& f) {
 template <class X, class V>
 XS_SHARED X variable_for(const X& z, const LaneForm<V>& f) {
   X result = times_exactly(z, f.k[0]) + f.k[1];
-  patch(result, f.k[2] != 0, [&] { return quotient_of(result, times_exactly(z, f.k[2]) + f.k[3]); });
+  patch(result, f.k[2] != 0,
+        [&] { return quotient_of(result, times_exactly(z, f.k[2]) + f.k[3]); });
   return result;
 }
 
 // The parameters and the variable of each lane's series.
 template <class P, class X, class V>
 XS_OUTLINE Problem<P, X> series_for(const Problem<P, X>& p, const TermChoice<V>& choice) {
-  const auto parameter = [&](int slot) { return choice.has(slot) ? sum_for(p, form_of(choice, slot)) : P(V(0)); };
+  const auto parameter = [&](int slot) {
+    return choice.has(slot) ? sum_for(p, form_of(choice, slot)) : P(V(0));
+  };
   const LaneForm<V> f = form_of(choice, VARIABLE);
   return {parameter(UPPER), parameter(UPPER + 1), parameter(LOWER), variable_for(p.z, f),
           flip_sign(p.side, f.k[0] * f.k[3] - f.k[1] * f.k[2])};
@@ -86,16 +89,22 @@ struct Prefactor {
   Mask<P> is_present;
 };
 
+template <class P, class Z, class V = Doubles<P>>
+XS_INLINE Prefactor<P, Z> no_prefactor() {
+  return {P(V(1)), {from_real<Z>(0), 0, 0}, no_lanes<V>()};
+}
+
 template <class P, class X, class V, class Z = Like<P, X>>
 XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const TermChoice<V>& choice,
                                         Mask<V> active) {
   const P one = P(V(1));
-  Prefactor<P, Z> f = {one, {from_real<Z>(0), 0, 0}, active && !active};
+  Prefactor<P, Z> f = no_prefactor<P, Z>();
   if (choice.has(GROWTH)) {
     const LaneForm<V> growth = form_of(choice, GROWTH);
     X level = times_exactly(p.z, growth.k[0]);
     const V x = approx(real_part(level));
-    const Wide<V> bounded = select(abs(x) > LARGEST_EXPONENT, Wide<V>(flip_sign(V(LARGEST_EXPONENT), x)), real_part(level));
+    const Wide<V> bounded = select(abs(x) > LARGEST_EXPONENT,
+                                   Wide<V>(flip_sign(V(LARGEST_EXPONENT), x)), real_part(level));
     if constexpr (is_complex<X>) {
       level.re = bounded;
     } else {
@@ -111,9 +120,12 @@ XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const TermChoice
     const P x = select(lanes, sum_for(p, form), one);
     const Scaled<P> g = reciprocal_gamma(x);
     const bool inverts = slot < RGAMMA;
-    f.weight = select(lanes, inverts ? quotient_of(f.weight, g.factor) : product_of(f.weight, g.factor), f.weight);
+    f.weight =
+        select(lanes, inverts ? quotient_of(f.weight, g.factor) : product_of(f.weight, g.factor),
+               f.weight);
     const Z moved = sum_of(f.exponent.value, from_real<Z>(inverts ? -g.exponent : g.exponent));
-    f.exponent = {select(lanes, moved, f.exponent.value), select(lanes, f.exponent.doubt + size_of(x) + 12, f.exponent.doubt),
+    f.exponent = {select(lanes, moved, f.exponent.value),
+                  select(lanes, f.exponent.doubt + size_of(x) + 12, f.exponent.doubt),
                   select(lanes, f.exponent.slope_doubt + 16, f.exponent.slope_doubt)};
     f.is_present = f.is_present || lanes;
   }
@@ -143,19 +155,22 @@ XS_OUTLINE void multiply_by(Estimate<Z>& e, const Prefactor<P, Z>& f) {
 template <class P, class X, class Z, class V = Doubles<P>>
 XS_OUTLINE void calm_series(P& a, P& b, const P& c, const X& w, Prefactor<P, Z>& f, Mask<V> lanes) {
   const P other_a = sum_of(c, -a), other_b = sum_of(c, -b);
-  take_power(f.exponent, f.weight, select(lanes, 1 - w, from_real<X>(2)), -approx(imaginary_part(w)), sum_of(other_a, -b), lanes);
-  a = select(lanes, other_a, a), b = select(lanes, other_b, b), f.is_present = f.is_present || lanes;
+  take_power(f.exponent, f.weight, select(lanes, 1 - w, from_real<X>(2)),
+             -approx(imaginary_part(w)), sum_of(other_a, -b), lanes);
+  a = select(lanes, other_a, a), b = select(lanes, other_b, b),
+  f.is_present = f.is_present || lanes;
 }
 
 // The series of conformal.h in place of Gauss's, with its factor.
 template <class X, class V, class W = Wide<V>>
-XS_OUTLINE Estimate<X> mapped_series(const W& a, const W& b, const W& c, const X& w, Prefactor<W, X>& f,
-                                     const Effort<V>& effort, Mask<V> lanes) {
+XS_OUTLINE Estimate<X> mapped_series(const W& a, const W& b, const W& c, const X& w,
+                                     Prefactor<W, X>& f, const Effort<V>& effort, Mask<V> lanes) {
   const auto swaps = abs(b.hi) < abs(a.hi);
   // 1 + t is the reciprocal of `mean`.
   const X mean = times_exactly(sqrt(select(lanes, 1 - w, from_real<X>(1))) + 1, V(0.5));
   const X t = times_exactly(quotient_of(w, product_of(mean, mean)), V(0.25));
-  take_power(f.exponent, f.weight, mean, approx(imaginary_part(mean)), times_exactly(select(swaps, b, a), V(-2)), lanes);
+  take_power(f.exponent, f.weight, mean, approx(imaginary_part(mean)),
+             times_exactly(select(swaps, b, a), V(-2)), lanes);
   f.is_present = f.is_present || lanes;
   return conformal_sum(select(swaps, b, a), select(swaps, a, b), c, t, effort, lanes);
 }
@@ -172,7 +187,8 @@ XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const TermChoice<V>& choi
   active = active && !vanishes && is_finite(size_of(f.weight));
   Estimate<Z> sum = {from_real<Z>(0), infinity<V>(), 0, 0};
   if (shape.uppers == 2 && shape.has_lower) {
-    const V x = approx(a), y = approx(b), lower = approx(c), along = approx(real_part(w)), size = length_of(w);
+    const V x = approx(a), y = approx(b), lower = approx(c), along = approx(real_part(w)),
+            size = length_of(w);
     if constexpr (jet_depth<P> == 0) {
       const auto maps = active && size < V(may_map) && suits_conformal(x, y, lower, size);
       patch(sum, maps, [&] { return mapped_series(a, b, c, w, f, effort, maps); });
@@ -189,10 +205,11 @@ XS_OUTLINE Estimate<Z> term_of(const Problem<P, X>& p, const TermChoice<V>& choi
 }
 
 template <class P, class X, class V, class Z = Like<P, X>>
-XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, V formula, const Effort<V>& effort, bool may_map, Mask<V> active) {
+XS_OUTLINE Estimate<Z> by_formulas(const Problem<P, X>& p, V formula, const Effort<V>& effort,
+                                   bool may_map, Mask<V> active) {
   const TermChoice<V> first = term_choice(formula, V(0), active);
   const TermChoice<V> second = term_choice(formula, V(1), active);
-  auto has_two = active && !active;
+  auto has_two = no_lanes<V>();
   if (second.has(VARIABLE)) has_two = active && form_of(second, VARIABLE).is_present();
   // Two terms are likely to cancel a little.
   const Effort<V> each = effort.times(select(has_two, V(0x1p-6), V(1)));

@@ -43,8 +43,9 @@ XS_INLINE V distance_from_poles(const Wide<V>& x) {
 
 // `level` is L_m, within `doubt`.
 template <class X, class V>
-XS_INNER_LOOP Estimate<X> paired_sum(const SeriesParameters<Wide<V>>& p, const X& w, V m, const Wide<V>& half_step,
-                                     const X& level, V doubt, V first_stop, V small, Mask<V> active) {
+XS_INNER_LOOP Estimate<X> paired_sum(const SeriesParameters<Wide<V>>& p, const X& w, V m,
+                                     const Wide<V>& half_step, const X& level, V doubt,
+                                     V first_stop, V small, Mask<V> active) {
   using W = Wide<V>;
   const X zero = from_real<X>(0);
   const SeriesParameters<W> middle = {p.shape, Shifting<W>(p.a.rest + half_step + p.a.whole),
@@ -59,18 +60,26 @@ XS_INNER_LOOP Estimate<X> paired_sum(const SeriesParameters<Wide<V>>& p, const X
     const X y = loose_product(settled(level + rise), step);
     const auto curve = approx(y) * approx(y) * (approx(y) * (1.0 / 6) - 0.5);
     const auto has_partner = m <= k;
-    const X added = select(active, select(has_partner, loose_product(term, y + lift<W>(curve)), term), zero);
-    sum = loose_sum(sum, added), paired = paired + select(active && has_partner, approx(term), approx(zero));
-    size = select(active, size_of(term) * select(has_partner, size_of(y) + abs(step.hi), V(1)), size);
-    const V missed = select(has_partner, size_of(y) * fma(size_of(y), size_of(y) * 0.0625, V(0x1p-53)), V(0));
+    const X added =
+        select(active, select(has_partner, loose_product(term, y + lift<W>(curve)), term), zero);
+    sum = loose_sum(sum, added),
+    paired = paired + select(active && has_partner, approx(term), approx(zero));
+    size =
+        select(active, size_of(term) * select(has_partner, size_of(y) + abs(step.hi), V(1)), size);
+    const V missed =
+        select(has_partner, size_of(y) * fma(size_of(y), size_of(y) * 0.0625, V(0x1p-53)), V(0));
     error = select(active, fma(size, missed + (k + 8) * STEP_ERROR<X>, error), error);
     active = active && (first_stop > k || size > size_of(sum) * small);
 
     const V n = k;
-    const W ahead = W::ordered_sum(n + 1, half_step.hi), behind = W::ordered_sum(n - m + 1, -half_step.hi);
+    const W ahead = W::ordered_sum(n + 1, half_step.hi),
+            behind = W::ordered_sum(n - m + 1, -half_step.hi);
     const W upper = middle.template above<W>(n);
-    const W uppers = p.shape.uppers == 2 ? middle.a.template plus<W>(n) + middle.b.template plus<W>(n) : W(V(1));
-    rise = select(has_partner, loose_sum(rise, loose_sum(uppers / upper, -(W(n + n - m + 2) / (ahead * behind)))), rise);
+    const W uppers =
+        p.shape.uppers == 2 ? middle.a.template plus<W>(n) + middle.b.template plus<W>(n) : W(V(1));
+    rise = select(
+        has_partner,
+        loose_sum(rise, loose_sum(uppers / upper, -(W(n + n - m + 2) / (ahead * behind)))), rise);
     term = loose_product(term, times(w, p.template above<W>(n) / p.template below<W>(n)));
   }
   error = fma(size_of(paired) * abs(step.hi), doubt, fma(size, V(2 * REMAINDER_WEIGHT), error));
@@ -99,7 +108,9 @@ XS_OUTLINE Estimate<X> by_whole_gap(Problem<Wide<V>, X> p, V formula, int bits, 
   XS_ROLLED
   for (int k = 0; k < shape.uppers + 2; ++k) {
     const W upper = select(active, k == 2 ? a : b, W(V(1)));
-    const W x = k == 0 ? 1 - half_step : k == 1 ? half_step + (m + 1) : sum_of(upper, half_step + m);
+    const W x = k == 0   ? 1 - half_step
+                : k == 1 ? half_step + (m + 1)
+                         : sum_of(upper, half_step + m);
     const Sum<W> psi = digamma_of(x);
     level.value = sum_of(level.value, from_real<X>(k < 2 ? -psi.value : psi.value));
     doubt = doubt + psi.size;
@@ -109,9 +120,11 @@ XS_OUTLINE Estimate<X> by_whole_gap(Problem<Wide<V>, X> p, V formula, int bits, 
   doubt = fma(doubt, V(8 * ELEMENTARY_ERROR), ratio * ratio / distance * 2);
 
   const Extent<V> extent = extent_of(shape, a.hi, b.hi, c.hi, length_of(w), infinity<V>());
-  const auto usable = extent.settled < 2048 && ratio < 0x1p-8 && size_of(p.a) + size_of(p.b) + size_of(p.c) < 2048;
+  const auto usable =
+      extent.settled < 2048 && ratio < 0x1p-8 && size_of(p.a) + size_of(p.b) + size_of(p.c) < 2048;
   const SeriesParameters<W> parameters = {shape, Shifting<W>(a), Shifting<W>(b), Shifting<W>(c)};
-  Estimate<X> sum = paired_sum(parameters, w, m, half_step, level.value, doubt, max(extent.settled, m + 1), two_to(V(-bits - 9)), active && usable);
+  Estimate<X> sum = paired_sum(parameters, w, m, half_step, level.value, doubt,
+                               max(extent.settled, m + 1), two_to(V(-bits - 9)), active && usable);
   sum.error = select(usable, sum.error, infinity<V>());
   sum.drift = select(is_exact, 16 * NUDGE / distance, V(0));
   multiply_by(sum, prefactor_of(p, choice, active));
