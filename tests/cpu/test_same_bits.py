@@ -61,9 +61,10 @@ def reference(spec, operands):
 def test_every_instruction_set_and_thread_count(spec, dtype):
     operands = spec.sample_everywhere(dtype, 1500)
     rng = np.random.default_rng(0)
-    noise = [np.frombuffer(rng.bytes(1000 * x.itemsize), x.dtype) for x in operands]
+    count = min(1000, len(operands[0]))  # a slow kernel has few samples
+    noise = [np.frombuffer(rng.bytes(count * x.itemsize), x.dtype) for x in operands]
     if PARTIAL in spec.compiled.roles:
-        noise[0] = rng.choice(operands[0], 1000)  # only the rules choose these orders
+        noise[0] = rng.choice(operands[0], count)  # only the rules choose these orders
     operands = [np.concatenate(pair) for pair in zip(operands, noise, strict=True)]
     expected = reference(spec, operands)
     # Threads are the driver's work, which is the same for every instruction set.

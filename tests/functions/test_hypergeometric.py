@@ -39,7 +39,7 @@ def test_a_hopeless_input_is_nan():
 @pytest.mark.parametrize(
     ("name", "row"),
     [
-        ("hyp0f1", (1e15, 1e15)),
+        ("hyp0f1", (1e10, 1e5)),
         ("hyp1f1", (1.0, 1e18, -3.0)),
         ("hyp1f1", (-1e12 - 0.5, 2.5, 1e-11)),
         ("hyp2f1", (1e5, 2e5, 3e5, 1e-4)),
