@@ -61,7 +61,7 @@ def open_shortcut(
     """
 
 def make_ufunc(
-    kernel: str, name: str, promote: Callable[..., tuple[np.dtype[Any], ...]], /
+    kernel: str, name: str, promote: Callable[..., tuple[np.dtype[Any], ...]], identity: Any, /
 ) -> np.ufunc:
     """Return a new ufunc. `promote(*scalar types)` gives the dtypes of one of its loops."""
 

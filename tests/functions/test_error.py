@@ -122,3 +122,12 @@ def test_the_imaginary_part_of_wofz_has_derivatives_on_every_backend(backend):
         dawson = backend.slope(dawson, 0)
         expected = derivative(xspecial.wofz, order)(x + 0j).imag
         np.testing.assert_allclose(backend.unwrap(dawson(backend.wrap(x))), expected, 1e-15)
+
+
+@pytest.mark.parametrize("x", [-30.0, -2.5, -1e-3, 0.0, 0.7, 9.0])
+@pytest.mark.parametrize("name", ["ndtr", "log_ndtr"])
+def test_a_complex_step_gives_the_slope(name, x):
+    f, step = getattr(xspecial, name), 2.0**-200
+    stepped = f(complex(x, step))
+    assert stepped.real == pytest.approx(f(x), rel=2e-15, abs=0)
+    assert stepped.imag / step == pytest.approx(derivative(f)(x), rel=4e-15, abs=0)

@@ -13,8 +13,8 @@ import xspecial
 
 from .exponential import ANY, range_ends, tame
 from .partials import UP_TO_THREE, X, Y, with_orders
-from .sampling import beside, every_ulp, one_of, orders, uniform
-from .spec import Region, Spec, Workload, namesakes, private_spec
+from .sampling import beside, every_ulp, one_of, orders, plane, uniform
+from .spec import COMPLEX, Region, Spec, Workload, ball, namesakes, private_spec
 
 POSITIVE, UNIT = every_ulp(0), uniform(0, 1)
 LIBRARIES = ("scipy", "jax.scipy", "cupy.scipy")
@@ -81,12 +81,12 @@ TERMS = {
 
 
 def _term(name, x, y):
-    return TERMS[name](arb(x), arb(y), arb.log)
+    return TERMS[name](ball(x), ball(y), lambda t: t.log())
 
 
 def _term_partial(name, order, x, y):
     in_y, in_x = divmod(order, Y)
-    x, y = arb(x), arb(y) + (name == "xlog1py")
+    x, y = ball(x), ball(y) + (name == "xlog1py")
     if name.startswith("x"):
         logarithm = -math.factorial(in_y - 1) / (-y) ** in_y if in_y else y.log()
         return [x, 1, 0, 0][in_x] * logarithm
@@ -111,7 +111,9 @@ def _partial_region(name, region):
 def _pair_specs(name, regions, special, partial_special, peers, known=()):
     def singular(x, y):
         if name.startswith("x"):
-            return y <= -(name == "xlog1py")
+            end = -(name == "xlog1py")
+            # Arb has no signed zero to choose a side of the cut.
+            return (y.real <= end) & (y.imag == 0)
         return (x <= 0) | (y <= 0)
 
     yield Spec(
@@ -141,6 +143,13 @@ def _product_regions(y):
     return [
         Region("every magnitude", 16, (lambda *a: (ANY(*a), y(*a)),)),
         Region("below 2", 16, (lambda *a: (uniform(-2, 2)(*a), uniform(0, 2)(*a)),)),
+        *(
+            Region(f"complex, {name}", 16, (lambda *a, z=z: (z(*a), z(*a)),), COMPLEX, 0.3)
+            for name, z in [
+                ("every magnitude", plane(ANY, ANY)),
+                ("parts below 2", plane(*[uniform(-2, 2)] * 2)),
+            ]
+        ),
     ]
 
 
@@ -237,7 +246,14 @@ SPECS = [
     *_pair_specs(
         "xlogy",
         _product_regions(POSITIVE),
-        [(0.0, 0.0, 0.0), (0.0, inf, 0.0), (0.0, -1.0, 0.0), (1.0, 0.0, -inf), (1.0, -1.0, nan)],
+        [
+            (0.0, 0.0, 0.0),
+            (0.0, inf, 0.0),
+            (0.0, -1.0, 0.0),
+            (1.0, 0.0, -inf),
+            (1.0, -1.0, nan),
+            (0j, 0j, 0j),
+        ],
         [
             *[(Y, 0.0, 0.0, 0.0), (2 * Y, 0.0, 0.0, 0.0), (X, 0.0, 0.0, -inf), (Y, 0.0, nan, nan)],
             *[(Y, 1.0, -0.0, inf), (X + Y, 1.0, -0.0, inf), (3 * Y, 1.0, -0.0, inf)],

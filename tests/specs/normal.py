@@ -1,5 +1,6 @@
 """The normal distribution function, its logarithm, and their inverses."""
 
+from functools import partial
 from math import inf, nan
 
 import mpmath
@@ -9,9 +10,11 @@ from flint import acb, arb
 
 import xspecial
 
+from ..oracle import exact
 from .error import (
     FAR,
     by_precision,
+    complex_regions,
     erf_derivative,
     erfc,
     erfcinv,
@@ -28,12 +31,16 @@ from .sampling import around, beside, either_sign, every_ulp, one_of, uniform
 from .spec import Region, Spec, Workload, namesakes, nowhere, private_spec, shared_regions
 
 
+def _like(x, value):
+    return value if isinstance(x, complex) else value.real
+
+
 def ndtr(x):
-    return acb(erfc(-x / arb(2).sqrt())).real / 2
+    return _like(x, acb(erfc(-acb(x) / arb(2).sqrt()))) / 2
 
 
 def ndtr_derivative(order, x):
-    return erf_derivative(x / arb(2).sqrt(), order).real / (2 * arb(2).sqrt() ** order)
+    return _like(x, erf_derivative(acb(x) / arb(2).sqrt(), order)) / (2 * arb(2).sqrt() ** order)
 
 
 def ratio(x, order=0):
@@ -42,13 +49,48 @@ def ratio(x, order=0):
     return arb.pi().sqrt() / root * erfcx(-x / root, order).real / (-root) ** order
 
 
+def _complex_log_ndtr(order, z):
+    """The tail is exp(-z^2 / 2) times a factor of moderate size."""
+    sign = -1 if z.real < 0 else 1
+    point = sign * acb(z) / arb(2).sqrt()
+    exponent, factor = -(acb(z) ** 2) / 2, erfcx(point) / 2
+    tail = None
+    if sign > 0 and exponent.real < 2000:
+        tail = exponent.exp() * factor if exponent.real > -4000 else acb(0)
+    if not order and tail is None:
+        return exponent.real + (-sign * factor * acb(0, exponent.imag).exp()).log()
+    if not order:
+        return (-tail).log1p()
+    # The slope of the tail's own logarithm, and the share of that which 1 less the tail has.
+    slope = -sign / factor / (2 * arb.pi()).sqrt()
+    share, rest = (1, 0) if tail is None else (tail / (tail - 1), 1 / (tail - 1))
+    if order == 1:
+        return slope * share
+    return -slope * share * (sign * erfcx(point, 1) / factor / arb(8).sqrt() + slope * rest)
+
+
+def _tail_scale(order, z):
+    """On the right, ndtr is 1 less a tail. Beside its zeros, that much of it cancels."""
+    with np.errstate(all="ignore"):
+        value = [abs(complex(exact(ndtr, t))) for t in z.tolist()]
+        lost = 1 / np.clip(value, 1e-300, 1) * (z.real > 0)
+        if not np.any(order):
+            return np.maximum(lost, 1) * (abs(z.imag) > 1)
+        slope = np.array([abs(complex(exact(_complex_log_ndtr, 1, t))) for t in z.tolist()])
+        return np.nan_to_num(slope * lost * (slope + abs(z)) ** (order - 1))
+
+
 def log_ndtr(x):
+    if isinstance(x, complex):
+        return _complex_log_ndtr(0, x)
     if x < -FAR:
         return (ratio(x) / (2 * arb.pi()).sqrt()).log() - arb(x) * x / 2
     return ndtr(x).log() if x < 0 else (-ndtr(-x)).log1p()
 
 
 def log_ndtr_derivative(order, x):
+    if isinstance(x, complex):
+        return _complex_log_ndtr(order, x)
     if x > 2 * FAR:
         return 0
     return 1 / ratio(x) if order == 1 else -ratio(x, 1) / ratio(x) ** 2
@@ -89,14 +131,24 @@ LOG_PROBABILITIES = [
     ("around it", around(one_of([-np.log(2)]))),
 ]
 
+TAIL_NOTE = ", off the real axis in ULP of at least 1 and 1 / |ndtr|"
+
 SPECS = [
     Spec(
         "ndtr",
         xspecial.ndtr,
         ndtr,
         nowhere,
-        real_regions(SAMPLERS),
-        [(0.0, 0.5), (inf, 1.0), (-inf, 0.0), (nan, nan)],
+        real_regions(SAMPLERS)
+        + complex_regions(16, lambda z: 1.0 * (z.real > 0), ", on the right in ULP of at least 1"),
+        [
+            (0.0, 0.5),
+            (inf, 1.0),
+            (-inf, 0.0),
+            (nan, nan),
+            (0j, 0.5 + 0j),
+            (complex(inf, 1), 1 + 0j),
+        ],
         [
             ("float64", -9.0, 1.1285884059538405e-19),
             ("float64", -30.0, 4.906713927148187e-198),
@@ -105,7 +157,7 @@ SPECS = [
         [Workload("ndtr(Y)", ("Y",))],
         peers("ndtr"),
         mpmath=mpmath.ncdf,
-        smooth_at=((-0.6,),),
+        smooth_at=((-0.6,), (0.4 - 0.7j,)),
         slopes=(None,),
     ),
     Spec(
@@ -113,8 +165,8 @@ SPECS = [
         xspecial.log_ndtr,
         log_ndtr,
         nowhere,
-        real_regions(SAMPLERS),
-        [(inf, -0.0), (-inf, -inf), (nan, nan)],
+        real_regions(SAMPLERS) + complex_regions(16, partial(_tail_scale, 0), TAIL_NOTE),
+        [(inf, -0.0), (-inf, -inf), (nan, nan), (complex(-inf, 0), complex(-inf, 0))],
         [
             ("float64", 5.9, -1.817507864751096e-09),
             ("float32", 5.0, -2.866516126687202e-07),
@@ -123,7 +175,7 @@ SPECS = [
         [Workload("log_ndtr(3 Y)", ("3 Y",), (1.5, 4))],
         peers("log_ndtr"),
         mpmath=lambda x: mpmath.log(mpmath.ncdf(x)),
-        smooth_at=((-1.3,), (0.8,)),
+        smooth_at=((-1.3,), (0.8,), (-1.3 + 0.4j,), (0.8 - 0.6j,)),
         slopes=(None,),
     ),
     *inverse_specs(
@@ -166,14 +218,14 @@ SPECS = [
         "ndtr_partial",
         ndtr_derivative,
         nowhere,
-        with_orders(real_regions(SAMPLERS, 16), 2),
+        with_orders(real_regions(SAMPLERS, 16) + complex_regions(64), 2),
         [(1, inf, 0.0), (2, inf, -0.0), (2, -inf, 0.0), (1, nan, nan)],
     ),
     private_spec(
         "log_ndtr_partial",
         log_ndtr_derivative,
         nowhere,
-        with_orders(real_regions(SAMPLERS, 16), 2),
+        with_orders(real_regions(SAMPLERS, 16) + complex_regions(64, _tail_scale, TAIL_NOTE), 2),
         [(1, inf, 0.0), (2, inf, -0.0), (1, -inf, inf), (2, -inf, -1.0), (1, nan, nan)],
     ),
     private_spec(

@@ -12,6 +12,7 @@ from .._core.arrays import Traced, is_complex, name_of, namespace_of
 from .._core.libraries import library_of
 from .._core.signature import FUNCTIONS, SCALARS, Signature
 from .._kernels import Kernel
+from . import sums
 from .algebra import OWN_OPERATIONS, pull_elements
 from .chain import Symbol, as_chain
 from .conform import is_same_shape
@@ -155,7 +156,7 @@ def _for_operand(
             total = total + 0j
         padded = (1,) * (total.ndim - len(shape)) + shape
         if axes := tuple(k for k in range(total.ndim) if padded[k] == 1 != total.shape[k]):
-            total = xp.sum(total, axis=axes)
+            total = xp.squeeze(sums.total(total, axes), axis=axes)
         if not is_same_shape(total.shape, shape):
             total = xp.reshape(total, shape)
         dtype = getattr(operand, "dtype", total.dtype)

@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import _promotion
 from .._autodiff.linear import namespace_for
-from .._autodiff.series import innermost
+from .._autodiff.series import innermost, linear
 from .._core.dtypes import describe_types
 from .._core.libraries import CONTAINERS, JAX, KNOWN, common_library, from_sequence
 from .._core.signature import HALVES, SCALARS, Signature
@@ -43,6 +43,8 @@ def as_common(signature: Signature, *operands: Any, least: complex = False) -> l
     ]
     if library is JAX:
         named = [(p, _as_jax(x)) for p, x in named]
+    if library.backend == "dask":
+        named = [(p, linear(_without_empty_chunks, x)) for p, x in named]
     if library.name == "torch":
         named = _beside_each_other(named)
     if library in WRAPPERS or any(_has_masked_chunks(innermost(x)) for _, x in named):
@@ -89,6 +91,13 @@ def _beside_each_other(named: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 
 def _as_jax(x: Any) -> Any:
     return sys.modules["jax.numpy"].asarray(x) if type(x) is np.ndarray else x
+
+
+def _without_empty_chunks(x: Any) -> Any:
+    """Dask's own maximum fails on a chunk with no elements."""
+    chunks = getattr(x, "chunks", ())
+    full = tuple(tuple(n for n in lengths if n) or (0,) for lengths in chunks)
+    return x if full == chunks or any(n != n for n in x.shape) else x.rechunk(full)
 
 
 def _has_masked_chunks(x: Any) -> bool:

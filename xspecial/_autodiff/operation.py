@@ -31,6 +31,7 @@ from .._core.signature import DeviceError
 from .conform import cast, conform, on_device_of
 from .linear import as_equals, namespace_for
 from .series import innermost, linear
+from .sums import total
 
 # By name, for backends that can hold on to a name only.
 OPERATIONS: dict[str, "Operation"] = {}
@@ -108,7 +109,7 @@ def _for_operand(cotangent: Any, operand: Any) -> Any:
         cotangent = xp.real(cotangent)
     padded = (1,) * (cotangent.ndim - len(shape)) + shape
     if axes := tuple(k for k, n in enumerate(padded) if n == 1 != cotangent.shape[k]):
-        cotangent = xp.sum(cotangent, axis=axes, keepdims=True)
+        cotangent = total(cotangent, axes)
     if cotangent.ndim != len(shape):
         cotangent = xp.reshape(cotangent, shape)
     return _cast(cotangent, getattr(operand, "dtype", cotangent.dtype))

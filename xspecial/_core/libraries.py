@@ -93,6 +93,13 @@ def from_sequence(signature: Signature, parameter: str, value: Any, library: Lib
             "array; convert it with that library's `asarray`"
         )
     try:
-        return np.asarray(value)
+        array = np.asarray(value)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{signature.name}: `{parameter}` is not an array: {error}") from error
+    # NumPy keeps integers beyond 64 bits as objects. Alone, they would be floats here.
+    if array.dtype == object and all(isinstance(x, SCALARS) for x in array.flat):
+        try:
+            return array.astype(complex if any(map(np.iscomplexobj, array.flat)) else float)
+        except OverflowError as error:
+            raise OverflowError(f"{signature.name}: in `{parameter}`, {error}") from error
+    return array

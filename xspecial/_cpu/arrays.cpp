@@ -7,12 +7,18 @@
 
 namespace xspecial {
 
-void run_without_gil(const Call& call) {
+bool run_without_gil(const Call& call) {
   // Below this many elements, giving up the GIL costs more than the call.
   if (call.size() < 128) return run(call);
   PyThreadState* state = PyEval_SaveThread();
-  run(call);
+  const bool finished = run(call, [&] {
+    PyEval_RestoreThread(state);
+    const bool raised = PyErr_CheckSignals() < 0;
+    state = PyEval_SaveThread();
+    return raised;
+  });
   PyEval_RestoreThread(state);
+  return finished;
 }
 
 PyObject* misuse() { return PyErr_Format(PyExc_TypeError, "the operands do not fit the kernel"); }
@@ -93,7 +99,7 @@ PyObject* run_any_layout(Call& call, const Argument* inputs, const Argument* out
         operands[k]->stride[axis] = NpyIter_GetAxisStrideArray(iterator, axis)[k];
       }
     }
-    run_without_gil(call);
+    if (!run_without_gil(call)) result.reset();
   }
   return NpyIter_Deallocate(iterator) ? result.release() : nullptr;
 }
@@ -135,7 +141,7 @@ PyObject* execute(Call& call, const Loop& for_one, Argument* inputs, Argument* o
   if (!result) return nullptr;
   call.shape[0] = PyArray_SIZE(model);
   if (call.shape[0] == 1) call.loop = &for_one;
-  run_without_gil(call);
+  if (!run_without_gil(call)) Py_CLEAR(result);
   return result;
 }
 

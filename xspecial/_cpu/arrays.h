@@ -21,7 +21,8 @@ bool read_argument(Argument& argument, PyObject* object, bool is_order);
 PyObject* execute(const Kernel& kernel, int index, Argument* inputs, Argument* outs,
                   PyArray_Descr* dtype);
 
-void run_without_gil(const Call& call);
+// False if a signal, such as Ctrl-C, has raised an exception meanwhile.
+bool run_without_gil(const Call& call);
 
 // Raises TypeError. Python has checked a call already, and native checks only keep a mistake there
 // from touching memory.

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <thread>
 
 #include "casts.h"
 #include "floating_point.h"
@@ -22,6 +24,8 @@ constexpr long MAX_ELEMENT = 16;
 constexpr long SHORT_ROW = 64;
 // Waking a thread takes tens of microseconds, so less work than this stays with the caller.
 constexpr double PARALLEL_SECONDS = 150e-6;
+// A long call runs in slices, between which it can be cancelled. Asking takes the GIL, so is rare.
+constexpr double SLICE_SECONDS = 2e-3, MOST_BLOCKS_IN_SLICE = 256, ASKING_SECONDS = 0.1;
 // Enough to balance the work.
 constexpr long TASKS_PER_THREAD = 8;
 
@@ -349,17 +353,36 @@ long Call::size() const {
   return size;
 }
 
-void run(const Call& call) {
-  using Clock = std::chrono::steady_clock;
-  Worker worker(call);
-  const long size = call.size(), threads = size < 3 * BLOCK ? 1 : threads_for_caller();
-  if (threads == 1) return worker.run(0, size);
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point began) {
+  return std::chrono::duration<double>(Clock::now() - began).count();
+}
+
+bool run_long(const Call& call, long threads, const std::function<bool()>& is_cancelled) {
+  const long size = call.size(), blocks = (size - 1) / BLOCK;
   // The cost of an element spans four orders of magnitude with its value, so it is measured.
-  const auto began = Clock::now();
-  worker.run(0, BLOCK);
-  const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
-  const long blocks = (size - 1) / BLOCK;
-  if (seconds * blocks < PARALLEL_SECONDS) return worker.run(BLOCK, size);
+  auto asked = Clock::now();
+  Worker(call).run(0, BLOCK);
+  const double seconds = seconds_since(asked);
+  std::atomic<bool> cancelled = false;
+  const std::thread::id caller = std::this_thread::get_id();
+  const long slice = BLOCK * long(std::clamp(SLICE_SECONDS / seconds, 1.0, MOST_BLOCKS_IN_SLICE));
+  const auto run_range = [&](long start, long end) {
+    for (; start < end && !cancelled; start += slice) {
+      Worker(call).run(start, std::min(start + slice, end));
+      if (is_cancelled && std::this_thread::get_id() == caller &&
+          seconds_since(asked) > ASKING_SECONDS) {
+        cancelled = is_cancelled(), asked = Clock::now();
+      }
+    }
+  };
+  if (threads == 1 || seconds * blocks < PARALLEL_SECONDS) {
+    run_range(BLOCK, size);
+    return !cancelled;
+  }
   const long share = BLOCK * (1 + (blocks - 1) / (threads * TASKS_PER_THREAD));
   // Threads that first touch the same huge page of the output each clear it, so tasks that run
   // together come from regions far apart.
@@ -367,13 +390,32 @@ void run(const Call& call) {
              per_region = 1 + (size - BLOCK - 1) / (share * regions);
   run_in_parallel(regions * per_region, [&](long task) {
     const long start = BLOCK + (task % regions * per_region + task / regions) * share;
-    Worker(call).run(start, std::min(start + share, size));
+    run_range(start, std::min(start + share, size));
   });
+  return !cancelled;
+}
+
+}  // namespace
+
+bool run(const Call& call, const std::function<bool()>& is_cancelled) {
+  const long size = call.size(), threads = size < 3 * BLOCK ? 1 : threads_for_caller();
+  if (has_small_stack()) {
+    on_large_stack(
+        [&] { threads == 1 ? Worker(call).run(0, size) : void(run_long(call, threads, nullptr)); });
+    return true;
+  }
+  if (size >= 3 * BLOCK && (threads > 1 || is_cancelled))
+    return run_long(call, threads, is_cancelled);
+  Worker(call).run(0, size);
+  return true;
 }
 
 void run_in_sequence(const Call& call) {
-  Worker worker(call);
-  for (long k = 0, size = call.size(); k < size; ++k) worker.run(k, k + 1);
+  const auto each = [&] {
+    Worker worker(call);
+    for (long k = 0, size = call.size(); k < size; ++k) worker.run(k, k + 1);
+  };
+  has_small_stack() ? on_large_stack(each) : each();
 }
 
 }  // namespace xspecial

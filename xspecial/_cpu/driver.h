@@ -1,6 +1,8 @@
 // The one loop driver: strides, casts, tails, orders, overlap, threads and the floating-point mode.
 // It knows nothing of Python, and runs without the GIL.
 #pragma once
+#include <functional>
+
 #include "kernel.h"
 
 namespace xspecial {
@@ -40,7 +42,9 @@ struct Call {
 };
 
 // An output may be an input, but must not otherwise overlap one.
-void run(const Call& call);
+// A long call asks `is_cancelled` now and then, on the caller's thread. If that says yes, it stops
+// with part of the output written, and returns false.
+bool run(const Call& call, const std::function<bool()>& is_cancelled = nullptr);
 
 // One element after another, for an output that feeds back into an input.
 void run_in_sequence(const Call& call);

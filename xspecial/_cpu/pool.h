@@ -15,4 +15,9 @@ int threads_for_caller();
 // done. While the pool serves one caller, any other runs its tasks alone.
 void run_in_parallel(long tasks, const std::function<void(long)>& task);
 
+// Some kernels need over 200 KB of stack, which a thread that the program has started may not have.
+bool has_small_stack();
+// Runs the task on a new thread that has, and waits for it.
+void on_large_stack(const std::function<void()>& task);
+
 }  // namespace xspecial

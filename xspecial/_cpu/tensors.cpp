@@ -68,7 +68,7 @@ PyObject* apply_to_tensors(PyObject*, PyObject* const* args, Py_ssize_t count) {
   for (int k = 0; k < loop.outputs; ++k) {
     prefer_huge_pages(outputs[k].data, call.size() * size_of(outputs[k].type));
   }
-  run_without_gil(call);
+  if (!run_without_gil(call)) return nullptr;
   Py_RETURN_NONE;
 }
 

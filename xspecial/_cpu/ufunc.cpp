@@ -2,6 +2,7 @@
 #include "numpy_api.h"
 // Python.h has to come first.
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <string>
 
@@ -15,6 +16,7 @@ struct InnerLoop {
   const Kernel* kernel;
   int index;
   bool half;  // float16 in place of the loop's float32
+  bool associative;
 
   // Of the operand at position k, which counts the inputs and then the outputs.
   Type stored(const Loop& loop, int k) const {
@@ -47,6 +49,27 @@ bool feeds_back(const Operand& output, const Operand& input, long count) {
   return low(output) < high(input) && low(input) < high(output);
 }
 
+// Combines neighbours, and then their results, so that the kernel gets whole vectors. It leaves the
+// call's second input as the one element that remains, in `buffer`.
+void reduce_by_pairs(Call& call, const Loop& loop, std::vector<char>& buffer) {
+  const Operand total = call.input[0], output = call.output[0];
+  Operand& rest = call.input[1];
+  const long size = size_of(rest.type), most = (call.shape[0] + 1) / 2;
+  buffer.resize(2 * most * size);
+  call.loop = &loop;
+  for (long count = call.shape[0], level = 0; count > 1; count = (count + 1) / 2, ++level) {
+    char* const to = buffer.data() + level % 2 * most * size;
+    if (count % 2)
+      std::memcpy(to + count / 2 * size, rest.data + (count - 1) * rest.stride[0], size);
+    call.input[0].data = rest.data, rest.data += rest.stride[0];
+    call.input[0].stride[0] = rest.stride[0] *= 2;
+    call.output[0].data = to, call.output[0].stride[0] = size, call.shape[0] = count / 2;
+    run(call);
+    rest.data = to, rest.stride[0] = size;
+  }
+  call.input[0] = total, call.output[0] = output, call.shape[0] = 1;
+}
+
 void inner_loop(char** data, const npy_intp* shape, const npy_intp* strides, void* pointer) {
   const InnerLoop& inner = *static_cast<const InnerLoop*>(pointer);
   const Loop& loop = inner.kernel->loop_for(inner.index, shape[0]);
@@ -64,9 +87,22 @@ void inner_loop(char** data, const npy_intp* shape, const npy_intp* strides, voi
   const auto feeds = [&](const Operand& input) {
     return feeds_back(call.output[0], input, shape[0]);
   };
-  if (std::none_of(call.input, call.input + loop.inputs, feeds)) return run(call);
-  call.loop = &inner.kernel->loop_for(inner.index, 1);
-  run_in_sequence(call);
+  if (std::none_of(call.input, call.input + loop.inputs, feeds)) return void(run(call));
+  const Loop& for_one = inner.kernel->loop_for(inner.index, 1);
+  const bool reduces = !strides[0] && data[0] == data[2] && !feeds(call.input[1]);
+  if (!inner.associative || !reduces || shape[0] < 64 || loop.input[1] != loop.output) {
+    call.loop = &for_one;
+    return run_in_sequence(call);
+  }
+  constexpr long PIECE = 8192;
+  std::vector<char> buffer;
+  for (long start = 0; start < shape[0]; start += PIECE) {
+    call.input[1].data = data[1] + start * strides[1], call.input[1].stride[0] = strides[1];
+    call.shape[0] = std::min(PIECE, shape[0] - start);
+    reduce_by_pairs(call, loop, buffer);
+    call.loop = &for_one;
+    run_in_sequence(call);
+  }
 }
 
 // Asks Python with the scalar type of each input, None where NumPy has none yet, and the scalar
@@ -94,8 +130,9 @@ int promoter(PyObject* ufunc, PyArray_DTypeMeta* const given[], PyArray_DTypeMet
 
 PyObject* make_ufunc(PyObject*, PyObject* args) {
   const char *kernel_name, *name;
-  PyObject* promote;
-  if (!PyArg_ParseTuple(args, "ssO", &kernel_name, &name, &promote)) return nullptr;
+  PyObject *promote, *identity;
+  if (!PyArg_ParseTuple(args, "ssOO", &kernel_name, &name, &promote, &identity)) return nullptr;
+  const bool associative = identity != Py_None;
   const Kernel* kernel = find_kernel(kernel_name);
   if (!kernel) return nullptr;
   const Loops& loops = kernel->loops();
@@ -105,8 +142,9 @@ PyObject* make_ufunc(PyObject*, PyObject* args) {
   UfuncData& data = *new UfuncData{name, Py_NewRef(promote), {}, {}, {}, {}};
   for (int index = 0; index < loops.count; ++index) {
     const Type* types = loops.first[index].input;
-    if (std::count(types, types + inputs, Type::f32)) data.loops.push_back({kernel, index, true});
-    data.loops.push_back({kernel, index, false});
+    if (std::count(types, types + inputs, Type::f32))
+      data.loops.push_back({kernel, index, true, associative});
+    data.loops.push_back({kernel, index, false, associative});
   }
   for (InnerLoop& inner : data.loops) {
     const Loop& loop = loops.first[inner.index];
@@ -116,9 +154,10 @@ PyObject* make_ufunc(PyObject*, PyObject* args) {
       data.types.push_back(char(TYPE_NUMBERS[int(inner.stored(loop, k))]));
     }
   }
-  Owned<> ufunc(PyUFunc_FromFuncAndData(data.functions.data(), data.loop_pointers.data(),
-                                        data.types.data(), int(data.loops.size()), inputs, outputs,
-                                        PyUFunc_None, data.name.c_str(), nullptr, 0));
+  Owned<> ufunc(PyUFunc_FromFuncAndDataAndSignatureAndIdentity(
+      data.functions.data(), data.loop_pointers.data(), data.types.data(), int(data.loops.size()),
+      inputs, outputs, associative ? PyUFunc_IdentityValue : PyUFunc_None, data.name.c_str(),
+      nullptr, 0, nullptr, associative ? identity : nullptr));
   const Owned<> any_types(PyTuple_New(inputs + outputs));
   const Owned<> capsule(PyCapsule_New((void*)promoter, "numpy._ufunc_promoter", nullptr));
   if (!ufunc || !any_types || !capsule) return nullptr;

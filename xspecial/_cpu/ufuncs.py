@@ -8,7 +8,7 @@ import numpy as np
 import _xspecial
 
 from .._core.signature import FUNCTIONS, Signature
-from .._kernels import KERNELS, ROLES
+from .._kernels import IDENTITIES, KERNELS, ROLES
 from .._promotion import COMPLEX, Operand, kind_of, result_type
 
 # CuPy's `__array_ufunc__` goes by name, and would silently run its own `digamma`.
@@ -45,4 +45,4 @@ def ufunc(name: str) -> np.ufunc:
     kernel = KERNELS[name]
     parameters = tuple(f"x{k + 1}" for k in range(len(kernel.roles)))
     promote = partial(_promote, Signature(name, parameters, kernel))
-    return _xspecial.make_ufunc(name, PREFIX + name, promote)
+    return _xspecial.make_ufunc(name, PREFIX + name, promote, IDENTITIES.get(name))

@@ -272,7 +272,8 @@ def sinh(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     Special values
     --------------
-    They are those of the array API standard and of C99.
+    They are those of the array API standard and of C99. Beside a NaN part, those leave the sign of
+    a zero or an infinity open, and NumPy's may differ.
 
     Notes
     -----
@@ -305,7 +306,8 @@ def cosh(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     Special values
     --------------
-    They are those of the array API standard and of C99.
+    They are those of the array API standard and of C99. Beside a NaN part, those leave the sign of
+    a zero or an infinity open, and NumPy's may differ.
 
     Notes
     -----
@@ -338,7 +340,10 @@ def tanh(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     Special values
     --------------
-    They are those of the array API standard and of C99.
+    They are those of the array API standard, which differs from C99 in one. For a finite y > 0,
+    ``tanh(complex(inf, y))`` is ``1 + 0j``, where C99 and NumPy give the zero the sign of
+    ``sin(2 * y)``. The same goes for its mirror images, and for `tan` at an infinite imaginary
+    part.
 
     Notes
     -----

@@ -167,7 +167,7 @@ def xlogy(x: ArrayLike, y: ArrayLike, /, out: Array | None = None) -> Array:
     Parameters
     ----------
     x, y : array or scalar
-        Real.
+        Real or complex.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 

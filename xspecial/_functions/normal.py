@@ -54,7 +54,7 @@ def ndtr(x: ArrayLike, /, out: Array | None = None) -> Array:
     Parameters
     ----------
     x : array or scalar
-        Real.
+        Real or complex.
     out : array, optional
         A NumPy, CuPy or PyTorch array to write the result to.
 
@@ -86,7 +86,7 @@ def log_ndtr(x: ArrayLike, /, out: Array | None = None) -> Array:
 
     ``log_ndtr(x) = log(ndtr(x))``
 
-    The parameters are those of `ndtr`.
+    The parameters are those of `ndtr`. For a complex `x` it is the principal logarithm.
 
     Notes
     -----

@@ -9,6 +9,8 @@ import _xspecial
 
 # In place of a dtype, the kinds of integer operand of lane/signature.h.
 INTEGER, ORDER, PARTIAL, LENGTH = ROLES = ("integer", "order", "partial", "length")
+# Of the associative kernels, whose ufuncs reduce several axes or none, and go by pairs.
+IDENTITIES = {"multiply": 1, "logaddexp": float("-inf"), "logical_and": True, "logical_or": False}
 
 
 class Loop(NamedTuple):

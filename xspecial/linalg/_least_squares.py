@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from .._autodiff.linear import constant, namespace_for, real
+from .._autodiff.sums import total
 from .._core.typing import Array, ArrayLike
 from . import _routines as routines
 from ._checks import Prepared, number, system
@@ -32,7 +33,7 @@ def _forward(a: Any, b: Any, *, cond: float | None) -> LstsqResult:
     b = as_columns(b, is_vector)
     x, rank, s = routines.lstsq("lstsq", a, b, cond=float(cond))
     r = b - a @ x
-    residues = xp.sum(real(conj(r) * r), axis=-2)
+    residues = total(real(conj(r) * r), (r.ndim - 2,))[..., 0, :]
     return LstsqResult(from_columns(x, is_vector), from_columns(residues, is_vector), rank, s)
 
 

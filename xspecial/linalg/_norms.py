@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .._autodiff import sums
 from .._autodiff.linear import constant, namespace_for, real
 from .._autodiff.operands import checked_axes
 from .._autodiff.series import innermost
@@ -39,10 +40,6 @@ def _kept_shape(x: Any, axes: Axes) -> Axes:
     return tuple(1 if k in axes or k - x.ndim in axes else n for k, n in enumerate(x.shape))
 
 
-def _total(x: Any, axes: Axes) -> Any:
-    return namespace_for([x]).sum(x, axis=axes, keepdims=True) if axes else x
-
-
 def _unscaled_squares(x: Any, axes: Axes) -> Any:
     """Return NumPy's sums of squares, or None if one of them has left the safe range."""
     last = tuple(range(x.ndim - len(axes), x.ndim))
@@ -51,7 +48,7 @@ def _unscaled_squares(x: Any, axes: Axes) -> Any:
         lines = x.reshape(*x.shape[: x.ndim - len(axes)], -1).view(np.float64)
         total = np.vecdot(lines, lines).reshape(_kept_shape(x, axes))
     else:
-        total = _total(real(conj(x) * x), axes)
+        total = sums.total(real(conj(x) * x), axes)
     limits = np.finfo(x.dtype)
     least = limits.smallest_normal * (x.size // total.size)
     return total if least <= total.min() and total.max() <= limits.max else None
@@ -66,22 +63,22 @@ def _norm_values(x: Any, axes: Axes, p: float) -> Any:
             return np.sqrt(squares)
     sizes = algebraic.abs(x)
     if p == 0:
-        return _total(xp.astype(x != 0, sizes.dtype), axes)
+        return sums.total(xp.astype(x != 0, sizes.dtype), axes)
     if p == 1 or not axes:
-        return _total(sizes, axes)
+        return sums.total(sizes, axes)
     if not math.prod(x.shape):
-        return _total(sizes, axes) + (0 if p > 0 else math.inf)
+        return sums.total(sizes, axes) + (0 if p > 0 else math.inf)
     if abs(p) <= 0.5:
         # These powers cannot overflow, but a ratio could underflow while it still counts.
-        return pow(_total(pow(sizes, p), axes), 1 / p)
+        return pow(sums.total(pow(sizes, p), axes), 1 / p)
     leader = (xp.max if p > 0 else xp.min)(sizes, axis=axes, keepdims=True)
     if math.isinf(p):
         return leader
     scale = xp.where((leader > 0) & (leader < math.inf), leader, 1)
     ratios = divide(sizes, scale)
     if p == 2:
-        return algebraic.multiply(xp.sqrt(_total(ratios * ratios, axes)), scale)
-    return algebraic.multiply(pow(_total(pow(ratios, p), axes), 1 / p), scale)
+        return algebraic.multiply(xp.sqrt(sums.total(ratios * ratios, axes)), scale)
+    return algebraic.multiply(pow(sums.total(pow(ratios, p), axes), 1 / p), scale)
 
 
 def _norm_slope(x: Any, norm: Any, axes: Axes, p: float) -> Any:
@@ -99,7 +96,7 @@ def _norm_slope(x: Any, norm: Any, axes: Axes, p: float) -> Any:
     if math.isinf(p):
         fixed = constant(sizes)
         leaders = xp.astype(fixed == _norm_values(fixed, axes, p), fixed.dtype)
-        return direction * (leaders / _total(leaders, axes))
+        return direction * (leaders / sums.total(leaders, axes))
     idle = (sizes == 0) | (norm == 0)
     ratios = xp.where(idle, 1, divide(sizes, divisor))
     return xp.where(idle, 0, direction * pow(ratios, p - 1))
@@ -125,7 +122,7 @@ def _norm(name: str, prepare: Any, values: Callable[..., Any], slope: Callable[.
 
     def jvp(xp: Any, tangents: Any, y: Any, *xs: Any, axis: Axes, keepdims: bool, ord: Any) -> Any:
         terms = real(difference(*tangents) * conj(slope_at(xp, y, xs, axis, ord)))
-        return dropped(xp, _total(terms, axis), axis, keepdims)
+        return dropped(xp, sums.total(terms, axis), axis, keepdims)
 
     def vjp(
         xp: Any, wanted: Any, g: Any, y: Any, *xs: Any, axis: Axes, keepdims: bool, ord: Any
@@ -372,7 +369,7 @@ def _renorm_rule(
     slope = unit if p == 2 else _norm_slope(x, norm, axes, p)
     measured, along = (unit, slope) if backward else (slope, unit)
     factor = divide(max_norm, norm) if shrink is None else divide(max_norm, norm) * shrink
-    radial = xp.where(long, _total(real(v * conj(measured)), axes), 0)
+    radial = xp.where(long, sums.total(real(v * conj(measured)), axes), 0)
     return (v - radial * along) * xp.where(long, factor, 1)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from .._autodiff.linear import constant
 from .._autodiff.operands import as_common, as_floating, checked_axes, signature_of
 from .._autodiff.operation import Operation
+from .._autodiff.sums import total
 from .._core.arrays import is_complex, namespace_of
 from .._core.typing import Array, ArrayLike
 from .._functions import algebraic
@@ -72,7 +73,7 @@ def _centred(xp: Any, x: Any, axis: Axes, correction: float) -> tuple[Any, Any, 
     # Measured from one of them, equal values leave exactly 0.
     x = x - _origin(xp, constant(x), axis)
     for _ in range(2):  # the second pass removes the rounding of the first sum
-        x = x - _reduced(xp, "sum", x, axis) / count
+        x = x - total(x, axis) / count
     return x, scale, freedom
 
 
@@ -83,7 +84,7 @@ def _inner(xp: Any, a: Any, b: Any) -> Any:
 def _measure(root: bool, x: Any, *, axis: Axes, correction: float, keepdims: bool) -> Any:
     xp = namespace_of(x)
     c, scale, freedom = _centred(xp, x, axis, correction)
-    mean = _reduced(xp, "sum", _inner(xp, c, c), axis) / freedom
+    mean = total(_inner(xp, c, c), axis) / freedom
     if root:
         # A framework must not meet the root's infinite slope at 0.
         one, flat = xp.ones_like(mean), mean == 0
@@ -110,7 +111,8 @@ def _spread(name: str) -> Operation:
 
     def jvp(xp: Any, dx: Any, result: Any, x: Any, *, keepdims: bool, **options: Any) -> Any:
         terms = _inner(xp, gradient(xp, result, x, **options), dx[0])
-        return _reduced(xp, "sum", terms, options["axis"], keepdims)
+        kept = total(terms, axis := options["axis"])
+        return kept if keepdims or not axis else xp.squeeze(kept, axis=axis)
 
     def vjp(xp: Any, _: Any, g: Any, result: Any, x: Any, *, keepdims: bool, **options: Any) -> Any:
         return [gradient(xp, result, x, **options) * _kept(xp, g, x, options["axis"])]

@@ -1,4 +1,4 @@
-"""Sums, maxima and scans along axes, which behave alike on every library's arrays."""
+"""Maxima and scans along axes, which behave alike on every library's arrays."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..._autodiff.linear import namespace_for
-from ..._autodiff.series import linear
+from ..._autodiff.sums import is_dask, silenced, total
 from ..._core.arrays import namespace_of
 
 Axes: TypeAlias = tuple[int, ...]
@@ -16,47 +16,19 @@ Axes: TypeAlias = tuple[int, ...]
 Line: TypeAlias = int | tuple[()] | None
 
 
-def _is_dask(x: Any) -> bool:
-    return hasattr(x, "map_blocks")
-
-
-def _silenced(f: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-    with np.errstate(all="ignore"):
-        return f(*arguments, **options)
-
-
 def quietly(f: Callable[..., Any], *arrays: Any) -> Any:
     """Apply an elementwise function. Dask would run it later, when warnings are on again."""
-    if not any(map(_is_dask, arrays)):
+    if not any(map(is_dask, arrays)):
         return f(*arrays)
     from dask.array.core import elemwise
 
     dtype = f(*(np.ones(1, x.dtype) for x in arrays)).dtype
-    return elemwise(partial(_silenced, f), *arrays, dtype=dtype)
+    return elemwise(partial(silenced, f), *arrays, dtype=dtype)
 
 
 def returned(x: Any) -> Any:
     """NumPy's functions give a scalar in place of a 0-d array."""
     return x[()] if type(x) is np.ndarray and not x.ndim else x
-
-
-def _sum(x: Any, axes: Axes) -> Any:
-    if type(x) is np.ndarray:
-        # NumPy adds pairwise only along a contiguous last axis, and elsewhere drifts.
-        ends = tuple(range(-len(axes), 0))
-        lines = np.ascontiguousarray(np.moveaxis(x, axes, ends))
-        return np.expand_dims(lines.sum(ends), axes)
-    if _is_dask(x):
-        from dask.array import reduction
-
-        add = partial(_silenced, lambda chunk, axis, keepdims: _sum(chunk, axis))
-        return reduction(x, add, add, axes, keepdims=True, dtype=x.dtype, meta=x._meta)
-    return namespace_of(x).sum(x, axis=axes, keepdims=True)
-
-
-def total(x: Any, axes: Axes) -> Any:
-    """Sum over axes, and keep them."""
-    return linear(partial(_sum, axes=axes), x) if axes else x
 
 
 def alone(mask: Any, axes: Axes) -> Any:
@@ -94,9 +66,9 @@ def scan(merge: Callable[..., Any], x: Any, tops: Any) -> Any:
 
     `merge` takes an earlier and a later value, and their tops. The work is linear.
     """
-    if _is_dask(x):
+    if is_dask(x):
         x = x.rechunk({**dict.fromkeys(range(x.ndim - 1), "auto"), x.ndim - 1: -1})
-        each = partial(_silenced, scan, merge)
+        each = partial(silenced, scan, merge)
         return x.map_blocks(each, tops.rechunk(x.chunks), dtype=x.dtype, meta=x._meta)
     xp, (*batch, n) = namespace_of(x), x.shape
     if n < 2:

@@ -21,9 +21,10 @@ from ..._autodiff.operands import (
 )
 from ..._autodiff.operation import Operation
 from ..._autodiff.series import linear
+from ..._autodiff.sums import total
 from ..._core.arrays import is_complex
 from . import fused, values
-from .along_axes import Axes, Line, alone, from_lines, to_lines, total, without
+from .along_axes import Axes, Line, alone, from_lines, to_lines, without
 from .values import running_sums
 
 _Prepared = tuple[Sequence[Any], dict[str, Any]]

@@ -14,6 +14,7 @@ import numpy as np
 from ... import _cpu
 from ..._autodiff.linear import namespace_for, real
 from ..._autodiff.series import linear
+from ..._autodiff.sums import total
 from ..._core.arrays import is_complex, namespace_of
 from ..._dispatch import elementwise
 from ..algebraic import multiply
@@ -28,7 +29,6 @@ from .along_axes import (
     returned,
     scan,
     to_lines,
-    total,
     without,
 )
 

@@ -15,18 +15,15 @@ XS_INLINE Complex<D> times_gaussian(Complex<D> factor, const Gaussian<D>& gaussi
   return rounded(Gaussian<D>{gaussian.factor * factor, gaussian.exponent});
 }
 
-// exp((x + iy)^2) for x, y >= 0.
+// exp(2^doublings i x y) for x, y >= 0, where that is wanted.
 template <class D>
-XS_OUTLINE Gaussian<D> complex_gaussian(D x, D y) {
+XS_INLINE Complex<D> gaussian_direction(D x, D y, int doublings, Mask<D> wanted) {
   using W = Wide<D>;
-  // Where the clamp acts, the difference is 0 or the product far out of range.
-  const W growth = W::sum(x, -y) * W::sum(min(D(0x1p1000), x), min(D(0x1p1000), y));
-  const SplitExp<D> e = split_any_exp(growth);
-  const auto vanishes = growth.hi < -EXP_HOPELESS<D>;
-  W quadrants = W::product(x, y) * W(4 * INVERSE_PI.hi, 4 * INVERSE_PI.lo);
-  const auto huge = quadrants.hi > 0x1p40 && is_finite(x) && is_finite(y) && !vanishes;
-  const auto reduced = [](double a, double b) {
-    const Quadrant<double> q = huge_angle_in_quadrants(a, b, 1);
+  const double turns = 2 << doublings;
+  W quadrants = W::product(x, y) * W(turns * INVERSE_PI.hi, turns * INVERSE_PI.lo);
+  const auto huge = quadrants.hi > 0x1p40 && is_finite(x) && is_finite(y) && wanted;
+  const auto reduced = [=](double a, double b) {
+    const Quadrant<double> q = huge_angle_in_quadrants(a, b, doublings);
     return q.rest + q.count;
   };
   patch_each(quadrants, huge, reduced, x, y);
@@ -34,7 +31,19 @@ XS_OUTLINE Gaussian<D> complex_gaussian(D x, D y) {
   const D count = round(quadrants.hi);
   const D rest = rounded(W(quadrants.hi - count, quadrants.lo) * W(PI.hi / 2, PI.lo / 2));
   const SinCos<D> direction = sincos<D>(Quadrant<D>{count, W(rest)});
-  const Complex<D> value = Complex<D>{direction.cos, direction.sin} * e.fraction();
+  return {direction.cos, direction.sin};
+}
+
+// exp((x + iy)^2) for x, y >= 0, or with `halved` its square root.
+template <class D>
+XS_OUTLINE Gaussian<D> complex_gaussian(D x, D y, bool halved = false) {
+  using W = Wide<D>;
+  // Where the clamp acts, the difference is 0 or the product far out of range.
+  const W square = W::sum(x, -y) * W::sum(min(D(0x1p1000), x), min(D(0x1p1000), y));
+  const W growth = times_exactly(square, D(halved ? 0.5 : 1.0));
+  const SplitExp<D> e = split_any_exp(growth);
+  const auto vanishes = growth.hi < -EXP_HOPELESS<D>;
+  const Complex<D> value = gaussian_direction(x, y, !halved, !vanishes) * e.fraction();
   return {select(vanishes, from_real<Complex<D>>(0), value), {e.exponent()}};
 }
 
@@ -52,11 +61,11 @@ struct Shrunk {
   }
 };
 
-// factor times the derivative of order n of exp(rate z^2 / 2), for a rate of 2 or -2.
+// factor times the derivative of order n of exp(rate z^2 / 2), for a rate of 2, -2 or -1.
 template <class D>
 XS_OUTLINE Complex<D> gaussian_derivative(int n, Complex<D> z, double rate, D factor) {
   const D x = abs(z.re), y = abs(z.im);
-  Gaussian<D> gaussian = rate > 0 ? complex_gaussian(x, y) : complex_gaussian(y, x);
+  Gaussian<D> gaussian = rate > 0 ? complex_gaussian(x, y) : complex_gaussian(y, x, rate == -1);
   gaussian.factor.im = flip_sign(flip_sign(gaussian.factor.im, z.re * rate), z.im);
   const Shrunk<D> small(z);
   gaussian.exponent.count = gaussian.exponent.count + small.exponent * n;

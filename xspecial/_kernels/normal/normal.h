@@ -1,6 +1,6 @@
 // The normal distribution function, its logarithm, and their derivatives.
 #pragma once
-#include "error/real_derivatives.h"
+#include "normal/complex_normal.h"
 
 namespace XS_NAMESPACE::normal {
 
@@ -64,6 +64,19 @@ XS_OUTLINE D log_ndtr_derivative(int n, D x) {
 template <class V>
 XS_INLINE V log_ndtr_partial(Partial order, V x) {
   return in_double([&](auto t) { return log_ndtr_derivative(order.total(), t); }, x);
+}
+
+template <class V>
+XS_INLINE Complex<V> ndtr(Complex<V> z) {
+  return in_double([](auto t) { return complex_ndtr(t, is_single<V>); }, z);
+}
+template <class V>
+XS_INLINE Complex<V> log_ndtr(Complex<V> z) {
+  return in_double([](auto t) { return complex_log_ndtr(t, is_single<V>); }, z);
+}
+template <class V>
+XS_INLINE Complex<V> log_ndtr_partial(Partial order, Complex<V> z) {
+  return in_double([&](auto t) { return complex_log_ndtr_derivative(order.total(), t, false); }, z);
 }
 
 }  // namespace XS_NAMESPACE::normal
