@@ -112,6 +112,10 @@ def ndtri_exp_derivative(order, y):
     return ratio(x) if order == 1 else ratio(x) * ratio(x, 1)
 
 
+def _mpmath_ndtr(x):
+    return mpmath.erfc(-x / mpmath.sqrt(2)) / 2
+
+
 def _mpmath_ndtri(p):
     return mpmath.sqrt(2) * mpmath.erfinv(2 * p - 1)
 
@@ -156,7 +160,7 @@ SPECS = [
         ],
         [Workload("ndtr(Y)", ("Y",))],
         peers("ndtr"),
-        mpmath=mpmath.ncdf,
+        mpmath=_mpmath_ndtr,
         smooth_at=((-0.6,), (0.4 - 0.7j,)),
         slopes=(None,),
     ),
@@ -174,7 +178,7 @@ SPECS = [
         ],
         [Workload("log_ndtr(3 Y)", ("3 Y",), (1.5, 4))],
         peers("log_ndtr"),
-        mpmath=lambda x: mpmath.log(mpmath.ncdf(x)),
+        mpmath=lambda x: mpmath.log(_mpmath_ndtr(x)),
         smooth_at=((-1.3,), (0.8,), (-1.3 + 0.4j,), (0.8 - 0.6j,)),
         slopes=(None,),
     ),
