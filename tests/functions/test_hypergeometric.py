@@ -1,5 +1,7 @@
 """What the specs of the hypergeometric functions cannot say."""
 
+from dataclasses import replace
+
 import mpmath
 import numpy as np
 import pytest
@@ -27,6 +29,22 @@ def test_beyond_100_a_result_is_accurate_or_nan(name):
     answered = ~np.isnan(results)
     assert answered.mean() > 0.7
     assert errors(spec.oracle, [x[answered] for x in operands], results[answered]).max() <= BOUND
+
+
+@pytest.mark.parametrize("name", ["hyp0f1", "hyp1f1", "hyp2f1", "hyperu"])
+def test_a_retry_does_not_depend_on_the_lanes_beside_it(name):
+    spec = BY_KERNEL[name]
+    for region in spec.regions:
+        if "integer" in region.name:
+            operands = replace(region, share=1).sample(region.dtypes[1], 1000)
+            shuffle = np.random.default_rng(0).permutation(1000)
+            shuffled = spec.function(*(x[shuffle] for x in operands))
+            assert_same_bits(shuffled, spec.function(*operands)[shuffle])
+
+
+def test_steps_whose_terms_cancel_in_single_precision():
+    row = np.float32([-9.42857837677002, 3.999974250793457, 18.670162200927734])
+    assert error_at(BY_KERNEL["hyperu"], *row) <= 1
 
 
 def test_a_hopeless_input_is_nan():

@@ -88,7 +88,7 @@ XS_SHARED Estimate<X> conformal_sum(const Wide<V>& a, const Wide<V>& b, const Wi
                                  Shifting<W>(c), Shifting<W>(twice - 1), Shifting<W>(twice - c)};
   const X one = from_real<X>(1);
   ConformalSum<X> s = {W(V(0)), W(V(1)), one, one, 0, 1, 0, 0};
-  if (!effort.is_all_plain()) add_conformal_terms(s, rule, t, effort.plain_from, V(0), active);
+  if (!effort.is_all_plain) add_conformal_terms(s, rule, t, effort.plain_from, V(0), active);
   s.sum = settled(s.sum);
   ConformalSum<Y> tail = {rounded(s.older),
                           rounded(s.old),
@@ -98,7 +98,7 @@ XS_SHARED Estimate<X> conformal_sum(const Wide<V>& a, const Wide<V>& b, const Wi
                           s.old_bound,
                           s.n,
                           s.error};
-  const bool alone = effort.is_all_plain();
+  const bool alone = effort.is_all_plain;
   if (alone) tail.sum = from_real<Y>(1), s.sum = from_real<X>(0);
   add_conformal_terms(tail, rule, rounded(t), alone ? effort.negligible : V(0),
                       size_of(s.sum) * effort.negligible, active);

@@ -10,9 +10,11 @@ namespace XS_NAMESPACE::hypergeometric {
 template <class V>
 struct Effort {
   V plain_from, negligible;
+  bool is_all_plain = false;
 
-  XS_INLINE Effort times(V margin) const { return {plain_from * margin, negligible * margin}; }
-  XS_INLINE bool is_all_plain() const { return any(plain_from > 1); }
+  XS_INLINE Effort times(V margin) const {
+    return {plain_from * margin, negligible * margin, is_all_plain};
+  }
 };
 
 // A method is tried at rising levels of effort. The first is for single precision, and the last is
@@ -28,7 +30,7 @@ template <class P, class V = Doubles<P>>
 XS_INLINE Effort<V> effort_for(int bits, int level) {
   if (level == CAREFUL) return {0x1p-53, 0x1p-104};
   const V negligible = two_to(V(-bits - (jet_depth<P> > 0 ? 20 : 7)));
-  return {level == PLAIN ? infinity<V>() : min(negligible * 0x1p51, V(0.25)), negligible};
+  return {min(negligible * 0x1p51, V(0.25)), negligible, level == PLAIN};
 }
 
 // The error that one step of a recurrence adds to a term.
@@ -173,14 +175,14 @@ XS_SHARED Estimate<Z> summed(Shape shape, const P& a, const P& b, const P& c, co
     last_size = bulk_of(s.term);
   } else {
     V floor = 0;
-    if (!effort.is_all_plain()) {
+    if (!effort.is_all_plain) {
       add_terms(s, p, w, extent, effort.plain_from, V(0), active);
       s.excess = settled(s.excess);
       floor = min(size_of(s.excess), size_of(approx(s.excess) + s.lead)) * effort.negligible;
     }
     using Y = Plain<Z>;
     active = active && s.n < extent.last && (s.n < extent.settled || size_of(s.term) > floor);
-    const V lead = effort.is_all_plain() ? V(1) : infinity<V>();
+    const V lead = effort.is_all_plain ? V(1) : infinity<V>();
     PartialSum<Y> tail = {rounded(s.term), from_real<Y>(0), lead, s.n, s.error, 0, s.underflow};
     add_terms(tail, p, rounded(w), extent, effort.negligible, floor, active);
     s.excess = doubled(s.excess, -tail.twos) + tail.excess;

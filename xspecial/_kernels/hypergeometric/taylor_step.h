@@ -47,6 +47,7 @@ XS_INNER_LOOP void add_taylor_terms(Step<Z>& state, const SeriesParameters<P>& p
   using R = RealPart<Z>;
   using Y = Like<V, Z>;
   Step<Z> s = state;
+  const V first = size_of(rule.first), rise = size_of(rule.rise);
   V n = s.n, weight = STEP_ERROR<Z>;
   Base<R> inverse = reciprocal(Base<R>(n + 1));
   while (any(active)) {
@@ -61,11 +62,13 @@ XS_INNER_LOOP void add_taylor_terms(Step<Z>& state, const SeriesParameters<P>& p
               far = times(rule.curve, p.template above<R>(n) * inverse);
       inverse = reciprocal(Base<R>(n + 2)), n = n + 1;
       const Z moment = loose_sum(loose_product(near, old), loose_product(far, older));
+      // A term may be far smaller than the two products whose errors it has.
+      size = size + fma(fma(rise, n, first), size_of(old), size_of(far) * size_of(older));
       const Y ghost = approx(near) * pale + approx(far) * paler;
       older = old, old = moment * inverse, paler = pale, pale = ghost * approx(inverse);
       s.own.value = loose_sum(s.own.value, old), s.own.slope = loose_sum(s.own.slope, moment);
       s.ghost.value = s.ghost.value + pale, s.ghost.slope = s.ghost.slope + ghost;
-      size = size + size_of(moment), bulk = bulk + bulk_of(moment), shade = shade + size_of(ghost);
+      bulk = bulk + bulk_of(moment), shade = shade + size_of(ghost);
     }
     if constexpr (jet_depth<Z> > 0)
       bulk = fma(bulk_of(older), n, bulk), shade = fma(size_of(paler), n, shade);
@@ -157,13 +160,13 @@ XS_OUTLINE Step<Z> sum_step(const Walker<Z>& w, const Equation<P>& e, const Step
   if constexpr (jet_depth<P> > 0) {
     add_taylor_terms(s, p, rule, effort.negligible, V(0), least, true, active);
   } else {
-    if (!effort.is_all_plain())
+    if (!effort.is_all_plain)
       add_taylor_terms(s, p, rule, effort.plain_from, V(0), least, false, active);
     Step<Y> tail = {{rounded(s.own.older), rounded(s.own.old), from_real<Y>(0), from_real<Y>(0)},
                     s.ghost,
                     s.n,
                     s.error};
-    const V floor = effort.is_all_plain() ? w.norm : size_of(s.own.value) + size_of(s.own.slope);
+    const V floor = effort.is_all_plain ? w.norm : size_of(s.own.value) + size_of(s.own.slope);
     const StepRule<Y, Y> rough = {rounded(rule.first), rounded(rule.rise), rounded(rule.curve)};
     add_taylor_terms(tail, p, rough, V(0), floor * effort.negligible, least, true, active);
     s = {{lift<Wide<V>>(tail.own.older), lift<Wide<V>>(tail.own.old),
