@@ -42,7 +42,7 @@ def test_a_retry_does_not_depend_on_the_lanes_beside_it(name):
             assert_same_bits(shuffled, spec.function(*operands)[shuffle])
 
 
-def test_steps_whose_terms_cancel_in_single_precision():
+def test_paired_series_that_cancel_in_single_precision():
     row = np.float32([-9.42857837677002, 3.999974250793457, 18.670162200927734])
     assert error_at(BY_KERNEL["hyperu"], *row) <= 1
 

@@ -41,10 +41,11 @@ XS_INLINE V distance_from_poles(const Wide<V>& x) {
   return min(abs((x.hi - min(round(x.hi), V(0))) + x.lo), V(1));
 }
 
-// `level` is L_m, within `doubt`.
+// `level` is L_m, within `doubt`, which all terms share. The midpoint rule misses up to `midpoint`,
+// and that differs from term to term.
 template <class X, class V>
 XS_INNER_LOOP Estimate<X> paired_sum(const SeriesParameters<Wide<V>>& p, const X& w, V m,
-                                     const Wide<V>& half_step, const X& level, V doubt,
+                                     const Wide<V>& half_step, const X& level, V doubt, V midpoint,
                                      V first_stop, V small, Mask<V> active) {
   using W = Wide<V>;
   const X zero = from_real<X>(0);
@@ -68,7 +69,8 @@ XS_INNER_LOOP Estimate<X> paired_sum(const SeriesParameters<Wide<V>>& p, const X
         select(active, size_of(term) * select(has_partner, size_of(y) + abs(step.hi), V(1)), size);
     const V missed =
         select(has_partner, size_of(y) * fma(size_of(y), size_of(y) * 0.0625, V(0x1p-53)), V(0));
-    error = select(active, fma(size, missed + (k + 8) * STEP_ERROR<X>, error), error);
+    const V own = select(has_partner, size_of(term) * abs(step.hi) * midpoint, V(0));
+    error = select(active, fma(size, missed + (k + 8) * STEP_ERROR<X>, error + own), error);
     active = active && (first_stop > k || size > size_of(sum) * small);
 
     const V n = k;
@@ -117,14 +119,15 @@ XS_OUTLINE Estimate<X> by_whole_gap(Problem<Wide<V>, X> p, V formula, int bits, 
     if (k >= 2) distance = min(distance, distance_from_poles(upper));
   }
   const V ratio = abs(half_step.hi) / distance;
-  doubt = fma(doubt, V(8 * ELEMENTARY_ERROR), ratio * ratio / distance * 2);
+  const V midpoint = ratio * ratio / distance * 2;
 
   const Extent<V> extent = extent_of(shape, a.hi, b.hi, c.hi, length_of(w), infinity<V>());
   const auto usable =
       extent.settled < 2048 && ratio < 0x1p-8 && size_of(p.a) + size_of(p.b) + size_of(p.c) < 2048;
   const SeriesParameters<W> parameters = {shape, Shifting<W>(a), Shifting<W>(b), Shifting<W>(c)};
-  Estimate<X> sum = paired_sum(parameters, w, m, half_step, level.value, doubt,
-                               max(extent.settled, m + 1), two_to(V(-bits - 9)), active && usable);
+  Estimate<X> sum =
+      paired_sum(parameters, w, m, half_step, level.value, doubt * (8 * ELEMENTARY_ERROR), midpoint,
+                 max(extent.settled, m + 1), two_to(V(-bits - 9)), active && usable);
   sum.error = select(usable, sum.error, infinity<V>());
   sum.drift = select(is_exact, 16 * NUDGE / distance, V(0));
   multiply_by(sum, prefactor_of(p, choice, active));
