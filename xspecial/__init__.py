@@ -177,6 +177,8 @@ from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp, nrdtrimn, nrdtr
 from ._functions.polygamma import digamma, polygamma, psi, trigamma
 from ._functions.power import boxcox, boxcox1p, inv_boxcox, inv_boxcox1p, pow, powm1
 from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
+from ._functions.struve import modstruve, struve
+from ._functions.wright import log_wright_bessel, wright_bessel
 from ._functions.zeta import zeta, zetac
 from ._stored import keep_old_names as _keep_old_names
 from ._stored import publish as _publish
@@ -339,6 +341,7 @@ __all__ = [
     "log_ndtr",
     "log_softmax",
     "log_stdtr",
+    "log_wright_bessel",
     "logaddexp",
     "logcumsumexp",
     "logdiffexp",
@@ -350,6 +353,7 @@ __all__ = [
     "logit",
     "logsigmoid",
     "logsumexp",
+    "modstruve",
     "multigammaln",
     "multiply",
     "nbdtr",
@@ -409,6 +413,7 @@ __all__ = [
     "stanh",
     "stdtr",
     "stdtrit",
+    "struve",
     "tan",
     "tandg",
     "tanh",
@@ -418,6 +423,7 @@ __all__ = [
     "vjp",
     "voigt_profile",
     "wofz",
+    "wright_bessel",
     "wrightomega",
     "xlog1py",
     "xlogy",

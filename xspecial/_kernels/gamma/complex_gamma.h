@@ -7,6 +7,7 @@
 #pragma once
 #include "gamma/polygamma_gap.h"
 #include "gamma/quotient.h"
+#include "math/scaled.h"
 #include "polygamma/general_order.h"
 
 namespace XS_NAMESPACE::gamma {
@@ -17,11 +18,6 @@ struct ComplexGamma {
   Factored<Complex<R>> parts;
   Doubles<R> half_turns, windings;
 };
-
-template <class R>
-XS_SHARED SinCos<R> shared_sincospi(R x) {
-  return sincospi(x);
-}
 
 template <class R, class V>
 XS_OUTLINE ComplexGamma<R> complex_gamma_parts(Complex<V> z) {
