@@ -13,7 +13,7 @@ def _series(sign, v, x):
         return total * half ** (v + 1)
 
 
-def _expansion(sign, v, x):
+def _falling_powers(sign, v, x):
     """DLMF 11.6.1 and 11.6.2, for an x at which the terms fall below the precision."""
     ratio, least = -4 * sign / (x * x), arb(2) ** -ctx.prec
     term, total, k = arb(1), arb(0), 0.5
@@ -22,15 +22,20 @@ def _expansion(sign, v, x):
         term *= ratio * k * (v - k)
         k += 1
     total += arb(0, 8 * abs(term).upper())
-    powers = -sign * total * (x / 2) ** (v - 1) * (v + 0.5).rgamma() / arb.pi().sqrt()
-    return powers + (x.bessel_i(v) if sign > 0 else x.bessel_y(v))
+    return -sign * total * (x / 2) ** (v - 1) * (v + 0.5).rgamma() / arb.pi().sqrt()
+
+
+def _is_large(v, x):
+    return x > 2 * abs(v) + 2 * ctx.prec
 
 
 def value(sign, v, x):
     v, x = arb(v), arb(x)
     if x < 0:
         return value(sign, v, -x) * (-1) ** ((int(float(v)) + 1) % 2)
-    return (_expansion if x > 2 * abs(v) + 2 * ctx.prec else _series)(sign, v, x)
+    if _is_large(v, x):
+        return _falling_powers(sign, v, x) + (x.bessel_i(v) if sign > 0 else x.bessel_y(v))
+    return _series(sign, v, x)
 
 
 def _bits_to_add(*numbers):
@@ -48,6 +53,10 @@ def slope_in_order(sign, v, x):
     """A central difference, whose step is so short that it misses only 2^-100."""
     step = arb(2) ** -64
     with ctx.workprec(ctx.prec + 64 + _bits_to_add(v)):
+        if sign > 0 and v == 0 and _is_large(v, x):
+            # The slope of I is -K there (DLMF 10.38.4), which no difference could resolve.
+            gap = _falling_powers(sign, step, arb(x)) - _falling_powers(sign, -step, arb(x))
+            return gap / (2 * step) - arb(x).bessel_k(0)
         return (value(sign, v + step, x) - value(sign, v - step, x)) / (2 * step)
 
 

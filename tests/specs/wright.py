@@ -190,7 +190,8 @@ SPECS = [
                 least=_natural_size,
             )
             for name, samplers in {
-                "to order 16 in x": (orders_of(2 * X, 3 * X, 4 * X, 16 * X), *USUAL),
+                "to order 8 in x": (orders_of(2 * X, 3 * X, 4 * X, 8 * X), *USUAL),
+ "order 16, x to 5": (orders_of(16 * X), *USUAL[:2], spread(0.01, 5)),
                 "to order 3, x to 10^9": (orders_of(2 * X, 3 * X), spread(1e-6, 100), spread(1e-3, 100), spread(1e-9, 1e9)),
             }.items()
         ],

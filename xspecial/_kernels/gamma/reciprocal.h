@@ -10,7 +10,7 @@ namespace XS_NAMESPACE::gamma {
 template <class R>
 struct Reciprocal {
   R value, slope, exponent;
-  Doubles<R> envelope;  // about the value's size, but without its zeros at z < 0
+  Doubles<R> envelope;  // about the value's size, but without its zeros
 };
 
 // At z = whole + rest, for an integer whole <= 0, which lets z be nearer to a pole than R resolves.
@@ -32,16 +32,15 @@ XS_OUTLINE Reciprocal<R> reciprocal_gamma(Doubles<R> whole, Passed<R> rest, bool
     factor = select(reflected, R(select(is_integer(whole * 0.5), D(1), D(-1))) / factor, factor);
     exponent = select(reflected, -exponent, exponent);
   }
-  const D envelope = size_of(factor) * select(reflected, D(1), size_of(zero));
+  
   // So near a zero, the value would be subnormal.
-  if (const auto tiny = size_of(zero) < 0x1p-300; any(tiny)) {
-    factor = factor * select(tiny, D(0x1p600), D(1));
-    exponent = exponent - constant<R>(LN2) * select(tiny, D(600), D(0));
+  if (const auto tiny = size_of(zero) < 0x1p-800; any(tiny)) {
+    factor = factor * select(tiny, D(0x1p300), D(1));
+    exponent = exponent - constant<R>(LN2) * select(tiny, D(300), D(0));
   }
   R slope = R(0);
   if (with_slope) slope = (turn - zero * polygamma::digamma_sum(w + 1).value) * factor;
-  const R value = zero * factor;
-  return {value, slope, exponent, max(size_of(value), envelope)};
+  return {zero * factor, slope, exponent, size_of(factor)};
 }
 
 XS_EXPORT(Reciprocal<DoubleLanes> reciprocal_gamma(DoubleLanes, Passed<DoubleLanes>, bool))

@@ -57,16 +57,13 @@ XS_INLINE const auto& result_of(const R& x) {
   return entry_of(x, jet_depth<R>);
 }
 
-// power (power - 1) ... (power - n + 1) unit^n, which n derivatives of x^power bring down, and a
-// bound on its size that has no zeros.
+// power (power - 1) ... (power - n + 1) unit^n, which n derivatives of x^power bring down.
+// The power is v + offset.
 template <class B, class D>
-XS_OUTLINE Sum<B> falling_factorial(D v, D offset, int n, D unit) {
-  Sum<B> product = {B(1), 1};
+XS_OUTLINE B falling_factorial(D v, D offset, int n, D unit) {
+  B product = B(1);
   XS_ROLLED
-  for (int j = 0; j < n; ++j) {
-    const B factor = sum_as<B>(v, offset - j);
-    product = product * Sum<B>{factor * unit, max(size_of(factor), D(1)) * unit};
-  }
+  for (int j = 0; j < n; ++j) product = product * (sum_as<B>(v, offset - j) * unit);
   return product;
 }
 

@@ -39,8 +39,11 @@ XS_OUTLINE FallingPowers<B> falling_powers(Request request, D v, D x, Mask<D> wa
     R weighted = term;
     Sizes<R> bound = sizes_of(term);
     if (n) {
-      const Sum<B> weight = falling_factorial<B>(v, D(-2 * k - 1), n, step);
-      weighted = term * weight.value, bound = bound * weight.size;
+      weighted = term * falling_factorial<B>(v, D(-2 * k - 1), n, step);
+      // The weights dip as the power passes 0, which must not end the sum.
+      const D power = max(abs(v - (2 * k + 1)), abs(v) + 1);
+      XS_ROLLED
+      for (int j = 0; j < n; ++j) bound = bound * ((power + j) * step);
     }
     now = now && whole_size_of(bound) < whole_size_of(last);
     sum = select(now, sum + weighted, sum);

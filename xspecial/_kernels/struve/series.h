@@ -29,7 +29,7 @@ XS_OUTLINE Attempt<D> by_power_series(Request request, D v, D x, Mask<D> wanted)
   const D counted = same<B, Big> ? x : select(x > 0x1p-450, x, D(0));
   const B z = product_as<B>(counted, counted) * D(request.sign / 4);
   const auto weighted = [&](const B& power, D k) {
-    return n ? power * falling_factorial<B>(v, k * 2 + 1, n, step).value : power;
+    return n ? power * falling_factorial<B>(v, k * 2 + 1, n, step) : power;
   };
 
   B power = B(1);

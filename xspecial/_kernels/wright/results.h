@@ -18,21 +18,16 @@ struct Outcome {
   Mask<D> has_ended;  // more precision is of no use to a sum that has too many terms
 };
 
-// An error over its number, which is 0 for an exact 0.
-template <class R, class D>
-XS_INLINE D relative(D error, const R& number) {
-  return select(error == 0, D(0), error / size_of(number));
-}
-
 template <class R, class D = Doubles<R>>
 XS_INLINE Outcome<D> function_or_derivative(Request request, D a, D b, D x, Mask<D> wanted) {
   const Total<R> total = summed<R>(request, a, b, x, wanted);
   const bool is_slope = request.slope != Slope::none;
   const R& factor = is_slope ? total.slope : total.value;
-  const D error = relative(is_slope ? total.slope_error : total.error, factor);
+  const D error = is_slope ? total.slope_error : total.error;
   // A bell's error is that of its exponent, so it may be large.
   const auto saturates = size_of(total.exponent) > error + 2 * EXP_SATURATES && (total.is_bell || error < 0.25);
-  return {rounded(Scaled{factor, total.exponent}), error <= TOLERANCE<R> || saturates, is_finite(total.error)};
+  const D y = rounded(Scaled{factor, total.exponent});
+ return {y, (error <= TOLERANCE<R> || saturates) && !is_nan(y), total.has_ended};
 }
 
 template <class R, class D = Doubles<R>>
@@ -48,20 +43,20 @@ XS_INLINE Outcome<D> logarithm(D a, D b, D x, Mask<D> wanted) {
     excess = select(less_one, rounded(Scaled{factor, exponent}), excess);
     factor = select(less_one, factor * unit + 1, factor);
     exponent = select(less_one, R(0), exponent);
-    error = error * approx(unit);
+    error = select(less_one, error * abs(excess) / size_of(factor), error);
   }
   const auto is_positive = approx(factor) > 0;
   const D y = rounded(shared_log(select(is_positive, factor, R(1))) + exponent);
-  error = relative(error, factor);
+  
   const auto has_sign = total.is_bell || error < 0x1p-10;
   Outcome<D> outcome = {select(is_positive, y, select(is_zero(factor), -infinity<D>(), nan<D>())),
                         has_sign && (!is_positive || error <= abs(y) * TOLERANCE<R>),
-                        is_finite(total.error)};
+                        total.has_ended};
   // There the logarithm is the excess over 1, or at a = 0 it is x.
   const auto is_tiny = abs(excess) < TOLERANCE<R> / 16;
   const auto is_linear = starts_at_one && (a == 0 || x == 0);
   outcome.value = select(is_linear, x + 0.0, select(is_tiny, excess, outcome.value));
-  const auto has_excess = relative(total.error, total.value) <= TOLERANCE<R> || (total.is_bell && excess == 0);
+  const auto has_excess = total.error <= TOLERANCE<R> || (total.is_bell && excess == 0);
   outcome.reliable = is_linear || (is_tiny && has_excess) || (!is_tiny && outcome.reliable);
   return outcome;
 }
@@ -71,14 +66,14 @@ XS_INLINE Outcome<D> logarithm(D a, D b, D x, Mask<D> wanted) {
 template <class R, class D = Doubles<R>>
 XS_OUTLINE Outcome<D> log_derivative_in_x(int n, const Total<R>& total, D a, D b, D x, Mask<D> wanted) {
   R ratios[HIGHEST_LOG_ORDER], derivatives[HIGHEST_LOG_ORDER];
-  D sizes[HIGHEST_LOG_ORDER], error = relative(total.error, total.value), natural = 0;
+  D sizes[HIGHEST_LOG_ORDER], error = total.error, natural = 0;
   Mask<D> in_range = wanted, has_ended = wanted;
   XS_ROLLED
   for (int j = 0; j < n; ++j) {
     const Total<R> shifted = summed<R>({j + 1, Slope::none}, a, b, x, wanted);
     const Scaled<R> ratio = {shifted.value / total.value, shifted.exponent - total.exponent};
-    error = error + relative(shifted.error, shifted.value);
-    has_ended = has_ended && is_finite(shifted.error);
+    error = error + shifted.error;
+    has_ended = has_ended && shifted.has_ended;
     if (n == 1) {
       const auto vanishes = shifted.is_bell && total.is_bell && approx(ratio.exponent) < -error - 2 * EXP_SATURATES;
       return {rounded(ratio), error <= TOLERANCE<R> * 2 || vanishes, has_ended};
@@ -107,18 +102,18 @@ XS_OUTLINE Outcome<D> log_derivative_in_x(int n, const Total<R>& total, D a, D b
 template <class R, class D = Doubles<R>>
 XS_OUTLINE Outcome<D> log_derivative(Request request, D a, D b, D x, Mask<D> wanted) {
   const Total<R> total = summed<R>({0, request.slope}, a, b, x, wanted);
-  const D error = relative(total.error, total.value);
+  const D error = total.error;
   const auto has_sign = total.is_bell || error < 0x1p-10, is_positive = approx(total.value) > 0;
   // A first derivative is a mean over the bell, which errors in the terms hardly move.
   const auto is_sharp = approx(total.mean) > 0x1p61 && D(same<R, Big>) > 0;
-  Outcome<D> outcome = {nan<D>(), has_sign && !is_positive, is_finite(total.error)};
+  Outcome<D> outcome = {nan<D>(), has_sign && !is_positive, total.has_ended};
   wanted = wanted && is_positive;
   if (!any(wanted)) return outcome;
   D y, doubt = error / total.deviation;
   Mask<D> is_done = wanted;
   if (request.slope != Slope::none) {
     y = rounded(total.slope / total.value);
-    doubt = doubt + relative(total.slope_error, total.slope) / total.deviation;
+    doubt = doubt + total.slope_error / total.deviation;
     if (!same<R, Big>) doubt = select(is_midrange(y) || is_zero(total.slope), doubt, D(1));
   } else {
     y = select(a == 0, D(request.in_x == 1), rounded(total.mean / R(select(x > 1, x, D(1)))));

@@ -31,21 +31,22 @@ struct Request {
   Slope slope;
 };
 
-// The value and the slope are each times exp(exponent), and so are their errors.
+// The value and the slope are each times exp(exponent).
 template <class R, class D = Doubles<R>>
 struct Total {
   R value, slope, exponent;
-  D error, slope_error;  // infinite if the sum has not ended
+  D error, slope_error;  // relative, and infinite if the sum has not ended
   R mean;                // of k, if the terms are a bell
   D deviation;           // of k, or 1 if that is more
-  Mask<D> is_bell;
+  Mask<D> is_bell, has_ended;
 };
 
 // Which terms to take.
 template <class R, class D = Doubles<R>>
 struct Plan {
   R start;
-  D stride, weight, deviation;
+  D stride, deviation;
+ D log_width;  // what Laplace's method adds to the exponent
   Mask<D> is_bell, is_single_term;
   D falls_from;  // if it is no bell, the k from which the terms' envelope only falls
 };
@@ -73,12 +74,11 @@ XS_OUTLINE Plan<R> plan_of(D a, D b, D x, const R& log_x, Mask<D> wanted) {
       x == 0 || (a > 0 && x > 0 && (b >= 0 || (bell.peak > 256 && a * bell.peak > 8 - b * 4 && b > -4096)));
   const auto is_laplace = is_bell && x > 0 && bell.peak > LAPLACE_FROM<R>;
   const auto has_peak = is_bell && x > 0;
-  const D stride = select(has_peak, stride_of(bell, NATS<R>), D(1));
+  const D stride = select(has_peak && !is_laplace, stride_of(bell, NATS<R>), D(1));
   const D deviation = select(has_peak, max(sqrt(bell.variance), D(1)), D(1));
   Plan<R> plan = {R(select(has_peak, floor(bell.peak), D(0))),
                   stride,
-                  select(is_laplace, sqrt(bell.variance) * sqrt(2 * PI.hi), stride),
-                  deviation,
+                  deviation, select(is_laplace, shared_log(deviation) + LOG_TWO_PI.hi / 2, D(0)),
                   is_bell,
                   is_laplace || x == 0,
                   0};
@@ -98,7 +98,8 @@ XS_OUTLINE Plan<R> plan_of(D a, D b, D x, const R& log_x, Mask<D> wanted) {
 template <class R, class D = Doubles<R>>
 struct Term {
   R value, slope, exponent;
-  D envelope, slope_envelope, relative_error;
+  D envelope, slope_envelope;  // sizes without the zeros
+ D relative_error, slope_cancellation;
 };
 
 // The term k, where the gamma function's argument is whole + rest. `count` is the slope of that in a.
@@ -114,11 +115,12 @@ XS_INLINE Term<R> term_of(Slope slope, const R& k, const R& log_x, D whole, cons
                   power - factorial.exponent + of_b.exponent,
                   of_b.envelope * size_of(factor),
                   0,
-                  fma(parts, D(by_tier<R>(0x1p-51, 0x1p-69, 0x1p-182)), D(by_tier<R>(0x1p-49, 0x1p-65, 0x1p-124)))};
+                  fma(parts, D(by_tier<R>(0x1p-51, 0x1p-69, 0x1p-182)), D(by_tier<R>(0x1p-49, 0x1p-65, 0x1p-124))), 0};
   if (slope != Slope::none) {
     const R weight = slope == Slope::in_a ? factor * count : factor;
     term.slope = of_b.slope * weight;
     term.slope_envelope = (size_of(of_b.slope) + of_b.envelope) * size_of(weight);
+ term.slope_cancellation = of_b.envelope / size_of(of_b.slope) + 1;
   }
   return term;
 }
@@ -139,14 +141,16 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
 
   R value = R(0), slope = R(0), exponent = R(0);
   D size = 0, slope_size = 0, error = 0, slope_error = 0, moment = 0;
-  D offset = lowest, step = plan.stride;
+  D own_error = 0, own_cancellation = 0;  // of a single term, whose sizes can overflow
+ D offset = lowest, step = plan.stride;
   const auto is_hopeless = plan.falls_from > MOST_TERMS;
   Mask<D> unfinished = wanted && !is_hopeless;
-  iterate(unfinished, MOST_TERMS, [&](int, Mask<D> now) {
+  iterate(unfinished, MOST_TERMS, [&](int count, Mask<D> now) {
     const R k = plan.start + offset;
     const Term<R> term =
         term_of(request.slope, k, log_x, whole, k * a + base, k + growth + D(request.in_x));
-    // The sums keep the largest exponent so far, of the terms that are not 0.
+    if (count == 0) own_error = term.relative_error, own_cancellation = term.slope_cancellation;
+// The sums keep the largest exponent so far, of the terms that are not 0.
     const R gap = term.exponent - exponent;
     const auto is_first = size + slope_size == 0;
     const auto counts = now && size_of(term.value) + size_of(term.slope) > 0;
@@ -163,12 +167,13 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     moment = fma(moment, old, added * offset);
     // A term that is 0 says nothing about the next ones, but its envelope does.
     const D share = select(is_first || approx(gap) > 0, D(1), approx(lesser));
-    auto is_small = !is_first && term.envelope * share <= size * NEGLIGIBLE<R>;
+    const D height = select(plan.is_bell, size_of(term.value), term.envelope);
+ auto is_small = !is_first && height * share <= size * NEGLIGIBLE<R>;
     if (request.slope != Slope::none) {
-      const D steep = (size_of(term.slope) + size_of(term.value)) * size_of(of_new);
+      const D steep = term.slope_envelope * size_of(of_new);
       slope = select(counts, slope * of_old + term.slope * of_new, slope);
       slope_size = fma(slope_size, old, size_of(term.slope) * size_of(of_new));
-      slope_error = fma(slope_error, old, select(is_zero(term.slope), D(0), steep) * term.relative_error);
+      slope_error = fma(slope_error, old, steep * term.relative_error);
       is_small = is_small && term.slope_envelope * share <= slope_size * NEGLIGIBLE<R>;
     }
     // Up from the start until the terms are small, and then down from it.
@@ -181,17 +186,22 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     return unfinished;
   });
 
-  const D missing = select(unfinished || is_hopeless, infinity<D>(), D(0));
-  // What the ends and the strides leave out. Laplace's method errs by one over the variance.
-  const D cut = select(plan.is_single_term, select(x == 0, D(0), 1 / approx(plan.start)), D(NEGLIGIBLE<R>));
-  return {value * plan.weight,
-          slope * plan.weight,
-          exponent + growth,
-          fma(size, cut, error) * plan.weight + missing,
-          fma(slope_size, cut, slope_error) * plan.weight + missing,
+  const auto has_ended = !(unfinished || is_hopeless);
+  // Laplace's method errs by about one over the peak's k.
+  own_error = own_error + select(x == 0, D(0), 1 / approx(plan.start));
+  const auto relative = [&](D rounding, D terms, const R& sum, D cancellation) {
+    const D of_many = fma(terms, D(NEGLIGIBLE<R>), rounding) / size_of(sum);
+    const D found = select(plan.is_single_term, own_error * cancellation, of_many);
+    return select(has_ended, select(terms == 0, D(0), found), infinity<D>());
+  };
+  return {value * plan.stride,
+          slope * plan.stride,
+          exponent + (growth + plan.log_width),
+          relative(error, size, value, D(1)),
+          relative(slope_error, slope_size, slope, own_cancellation),
           plan.start + moment / max(size, D(0x1p-1000)),
           plan.deviation,
-          plan.is_bell};
+          plan.is_bell, has_ended};
 }
 
 template <class R, class D = Doubles<R>>
