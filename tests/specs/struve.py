@@ -170,10 +170,18 @@ def _specs(name, sign, in_mpmath):
         lambda packed, v, x: derivative_in_x(sign, packed // Y, v, x),
         lambda _, v, x: _singular(v, x),
         [
-            Region(f"to order 32 in x, {label}{scale}", 512, (orders, *row), share=0.02, least=least)
+            Region(
+                f"to order 32 in x, {label}{scale}", 512, (orders, *row), share=0.02, least=least
+            )
             for label, row in rows.items()
         ],
-        [(Y, 1.0, 0.0, 0.0), (Y, -0.5, 0.0, inf), (3 * Y, 1.0, 0.0, 0.0), (1, -1.0, 0.0, -inf), (1, 1.0, -1.0, nan)],
+        [
+            (Y, 1.0, 0.0, 0.0),
+            (Y, -0.5, 0.0, inf),
+            (3 * Y, 1.0, 0.0, 0.0),
+            (1, -1.0, 0.0, -inf),
+            (1, 1.0, -1.0, nan),
+        ],
     )
 
 

@@ -13,7 +13,7 @@ def _series(sign, v, x):
         return total * half ** (v + 1)
 
 
-def _falling_powers(sign, v, x):
+def falling_powers(sign, v, x):
     """DLMF 11.6.1 and 11.6.2, for an x at which the terms fall below the precision."""
     ratio, least = -4 * sign / (x * x), arb(2) ** -ctx.prec
     term, total, k = arb(1), arb(0), 0.5
@@ -34,7 +34,7 @@ def value(sign, v, x):
     if x < 0:
         return value(sign, v, -x) * (-1) ** ((int(float(v)) + 1) % 2)
     if _is_large(v, x):
-        return _falling_powers(sign, v, x) + (x.bessel_i(v) if sign > 0 else x.bessel_y(v))
+        return falling_powers(sign, v, x) + (x.bessel_i(v) if sign > 0 else x.bessel_y(v))
     return _series(sign, v, x)
 
 
@@ -55,7 +55,7 @@ def slope_in_order(sign, v, x):
     with ctx.workprec(ctx.prec + 64 + _bits_to_add(v)):
         if sign > 0 and v == 0 and _is_large(v, x):
             # The slope of I is -K there (DLMF 10.38.4), which no difference could resolve.
-            gap = _falling_powers(sign, step, arb(x)) - _falling_powers(sign, -step, arb(x))
+            gap = falling_powers(sign, step, arb(x)) - falling_powers(sign, -step, arb(x))
             return gap / (2 * step) - arb(x).bessel_k(0)
         return (value(sign, v + step, x) - value(sign, v - step, x)) / (2 * step)
 

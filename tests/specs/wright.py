@@ -55,7 +55,12 @@ def _beside_one(rng, dtype, count):
 POSITIVE = [
     ("a < 5, b < 10, x from 0.01 to 100", 32, USUAL, 0.1),
     ("a, b < 100, every x", 64, (uniform(0, 100), uniform(0, 100), every_ulp(0)), 0.05),
-    ("a, b and x of every magnitude", 64, (every_ulp(0, 100), every_ulp(0, 100), every_ulp(0)), 0.03),
+    (
+        "a, b and x of every magnitude",
+        64,
+        (every_ulp(0, 100), every_ulp(0, 100), every_ulp(0)),
+        0.03,
+    ),
     ("a peak from 1 to 1000", 64, (_with_peak(1, 1000),), 0.05),
     ("a peak from 1000 to 10^20", 64, (_with_peak(1e3, 1e20),), 0.02),
     ("whole and half parameters", 64, (LOW_HALVES, HALVES, spread(1e-6, 1e4)), 0.05),
@@ -63,7 +68,12 @@ POSITIVE = [
     ("beside those", 64, (_beside(LOW_HALVES), _beside(LOW_HALVES), spread(1e-20, 100)), 0.05),
 ]
 NEGATIVE = [
-    ("-100 < b < 0, |x| < 20", 64, (spread(1e-3, 100), uniform(-100, 0), either_sign(spread(1e-3, 20))), 0.02),
+    (
+        "-100 < b < 0, |x| < 20",
+        64,
+        (spread(1e-3, 100), uniform(-100, 0), either_sign(spread(1e-3, 20))),
+        0.02,
+    ),
     (
         "b at and beside negative whole and half numbers",
         64,
@@ -73,7 +83,7 @@ NEGATIVE = [
     ("-20 < x < 0", 64, (spread(1e-3, 100), spread(1e-3, 100), uniform(-20, 0)), 0.02),
     ("-1/2 < a < 0, |x| < 3", 64, (uniform(-0.5, 0), uniform(-10, 10), uniform(-3, 3)), 0.02),
 ]
-BESIDE_ONE = "beside the zero", 64, (_beside_one,), 0.02
+BESIDE_ONE = "beside the zero", 64, (_beside_one,), 0.01
 
 
 def _regions(rows):
@@ -129,7 +139,13 @@ SPECS = [
         wright,
         _singular,
         _regions(POSITIVE + NEGATIVE),
-        [*NO_VALUE, (1.0, 1.0, 0.0, 1.0), (1.0, 0.0, 0.0, 0.0), (0.0, 0.0, 1.0, 0.0), (1.0, 1.0, inf, inf)],
+        [
+            *NO_VALUE,
+            (1.0, 1.0, 0.0, 1.0),
+            (1.0, 0.0, 0.0, 0.0),
+            (0.0, 0.0, 1.0, 0.0),
+            (1.0, 1.0, inf, inf),
+        ],
         [],
         _workloads("wright_bessel"),
         namesakes("wright_bessel", "scipy"),
@@ -171,7 +187,11 @@ SPECS = [
             Region(
                 "to order 300 in x, and mixed",
                 512,
-                (orders_of(2 * X, 3 * X, 20 * X, 300 * X, X + A, X + B, 5 * X + A, 5 * X + B), spread(1e-3, 5), *USUAL[1:]),
+                (
+                    orders_of(2 * X, 3 * X, 20 * X, 300 * X, X + A, X + B, 5 * X + A, 5 * X + B),
+                    spread(1e-3, 5),
+                    *USUAL[1:],
+                ),
                 share=0.05,
             )
         ],
@@ -191,8 +211,13 @@ SPECS = [
             )
             for name, samplers in {
                 "to order 8 in x": (orders_of(2 * X, 3 * X, 4 * X, 8 * X), *USUAL),
- "order 16, x to 5": (orders_of(16 * X), *USUAL[:2], spread(0.01, 5)),
-                "to order 3, x to 10^9": (orders_of(2 * X, 3 * X), spread(1e-6, 100), spread(1e-3, 100), spread(1e-9, 1e9)),
+                "order 16, x to 5": (orders_of(16 * X), *USUAL[:2], spread(0.01, 5)),
+                "to order 3, x to 10^9": (
+                    orders_of(2 * X, 3 * X),
+                    spread(1e-6, 100),
+                    spread(1e-3, 100),
+                    spread(1e-9, 1e9),
+                ),
             }.items()
         ],
         [(X, 0.0, 3.0, 5.0, 1.0), (2 * X, 0.0, 3.0, 5.0, 0.0), (2 * X, 1.0, 1.0, 0.0, -0.5)],

@@ -4,8 +4,8 @@ import math
 
 from flint import arb, arb_series, ctx
 
-# A bell of a smaller variance than this times the bits wanted is summed term by term.
-WIDE_BELL = 0.6
+# A bell that peaks before this term is summed from the first.
+NEAR_PEAK = 24
 
 
 def _reciprocal_slope(z):
@@ -23,14 +23,13 @@ def _factor(slope, n, k, z):
 
 
 def _peak(a, b, x):
-    """Return about where the terms for positive a, b and x are largest, and the bell's variance."""
+    """Return about where the terms for positive a, b and x are largest."""
     low, high, log_x = -5.0, 709.78, math.log(x)
     for _ in range(14):
         u = (low + high) / 2
         falls = u + a * math.log(min(a * math.exp(u) + b + 0.5, 1e308)) > log_x
         low, high = (low, u) if falls else (u, high)
-    k = math.exp(low)
-    return k, (k + 0.5) / (1 + a * (a * ((k + 0.5) / (a * k + b + 0.5))))
+    return math.exp(low)
 
 
 def _from_the_first(slope, n, a, b, x, falls_from, bits):
@@ -57,10 +56,14 @@ def _from_the_peak(slope, n, a, b, x, peak, bits):
         variance = k / (1 + a * a * k / z)
         step = ((k + 1).digamma() + a * z.digamma() - log_x) * variance
         k = (k - step).mid()
-        if not step * step > variance:
+        if not step * step > variance + 4:
             break
     start = int(k.floor().unique_fmpz())
-    stride = max(int((variance * 16 / bits).sqrt().mid().floor().unique_fmpz()), 1)
+    if variance * least > 2**16:
+        # Laplace's method, whose relative error is about one over the variance.
+        height = (k * log_x - (k + 1).lgamma()).exp() * _factor(slope, n, k, a * k + b)
+        return height * (2 * arb.pi() * variance).sqrt() * arb(1, least)
+    stride = max(int(math.sqrt(max(float(variance) - bits / 4, 0) * 22 / bits)), 1)
     total, size = arb(0), arb(0)
     for k, step in ((start, stride), (start - stride, -stride)):
         while k >= 0:
@@ -92,12 +95,12 @@ def wright(a, b, x, n=0, slope=""):
     bits, shifted = ctx.prec - 44, b + n * a
     # Exact sums, beside a pole of Gamma.
     exact_bits = max(-math.frexp(a)[1], -math.frexp(b)[1], 0) if min(a, b) < 0 else 0
-    peak, variance = _peak(a, max(shifted, 0), x) if a > 0 and x > 0 else (0, 0)
+    peak = _peak(a, max(shifted, 0), x) if a > 0 and x > 0 else 0
     with ctx.workprec(ctx.prec + exact_bits + int(math.log2(1 + peak + a + abs(b)))):
         operands = arb(a), b + n * arb(a), arb(x)
         if a == 0 or x == 0:
             return _factor(slope, n, arb(x), operands[1]) * arb(x).exp()
-        if variance > WIDE_BELL * bits and (shifted >= 0 or a * peak > 8 * (bits - shifted)):
+        if peak > NEAR_PEAK and (shifted >= 0 or a * peak > 8 * (bits - shifted)):
             return _from_the_peak(slope, n, *operands, peak, bits)
         return _from_the_first(slope, n, *operands, _falls_from(a, shifted, x), bits)
 

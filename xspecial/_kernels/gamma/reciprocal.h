@@ -32,7 +32,7 @@ XS_OUTLINE Reciprocal<R> reciprocal_gamma(Doubles<R> whole, Passed<R> rest, bool
     factor = select(reflected, R(select(is_integer(whole * 0.5), D(1), D(-1))) / factor, factor);
     exponent = select(reflected, -exponent, exponent);
   }
-  
+
   // So near a zero, the value would be subnormal.
   if (const auto tiny = size_of(zero) < 0x1p-800; any(tiny)) {
     factor = factor * select(tiny, D(0x1p300), D(1));
@@ -44,6 +44,7 @@ XS_OUTLINE Reciprocal<R> reciprocal_gamma(Doubles<R> whole, Passed<R> rest, bool
 }
 
 XS_EXPORT(Reciprocal<DoubleLanes> reciprocal_gamma(DoubleLanes, Passed<DoubleLanes>, bool))
-XS_EXPORT(Reciprocal<Wide<DoubleLanes>> reciprocal_gamma(DoubleLanes, Passed<Wide<DoubleLanes>>, bool))
+XS_EXPORT(Reciprocal<Wide<DoubleLanes>> reciprocal_gamma(DoubleLanes, Passed<Wide<DoubleLanes>>,
+                                                         bool))
 
 }  // namespace XS_NAMESPACE::gamma

@@ -47,7 +47,8 @@ struct Neighbours {
 
 // Takes a pair at order v - direction steps on to order v, and differentiates it there.
 template <class Z, class B, class D>
-XS_OUTLINE Z carried(Request request, Neighbours<Z> f, D v, D direction, D steps, const B& inverse) {
+XS_OUTLINE Z carried(Request request, Neighbours<Z> f, D v, D direction, D steps,
+                     const B& inverse) {
   D order = v - direction * steps;
   iterate(steps > 0, MOST_STEPS, [&](int k, Mask<D> now) {
     const Z next = f.at * variable<Z>(inverse * (order * 2), inverse * D(2)) - f.before;
@@ -58,7 +59,8 @@ XS_OUTLINE Z carried(Request request, Neighbours<Z> f, D v, D direction, D steps
   if constexpr (jet_depth<Z> == 0) {
     if (request.in_x) {
       // DLMF 10.6.2 or 10.29.2, and then the differential equation, differentiated k times.
-      const B ratio = inverse * v, square = inverse * inverse, level = ratio * ratio + D(request.sign);
+      const B ratio = inverse * v, square = inverse * inverse,
+              level = ratio * ratio + D(request.sign);
       B oldest = B(0), older = oldest, old = f.at;
       B latest = f.before * (request.sign < 0 ? direction : D(1)) - ratio * f.at * direction;
       XS_ROLLED
@@ -73,6 +75,9 @@ XS_OUTLINE Z carried(Request request, Neighbours<Z> f, D v, D direction, D steps
   }
   return f.at;
 }
+
+// The angle is reduced in double-words, also for Big.
+constexpr double PHASE_ERROR = 0x1p-104;
 
 // The sine and cosine of x - (v / 2 + 1 / 4) pi.
 template <class R, class B = Base<R>, class D = Doubles<R>>
@@ -115,7 +120,8 @@ XS_OUTLINE Estimate<B> bessel_part(Request request, D v, D x, Mask<D> wanted) {
   const Neighbours<D> j = {-(approx(before.even) * s + approx(before.odd) * c) * direction,
                            approx(at.even) * c - approx(at.odd) * s};
   const D modulus = abs(carried(request, j, v, direction, steps, approx(inverse))) + size_of(value);
-  const D error = (whole_size_of(at.error) + ELEMENTARY<R>) * (jet_depth<R> ? 16 : 4);
+  const D error =
+      (whole_size_of(at.error) + max(ELEMENTARY<R>, PHASE_ERROR)) * (jet_depth<R> ? 16 : 4);
   return {value, exponent + constant<B>(LN2), modulus * error, 0};
 }
 

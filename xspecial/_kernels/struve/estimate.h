@@ -93,7 +93,8 @@ XS_OUTLINE Estimate<B> with_prefactor(const PowerSum<R>& series, D v, D x, D pow
   B value = entry_of(series.sum, 0) * of_order.value;
   Sizes<R> factor = Sizes<R>(size_of(of_order.value) * weight);
   if constexpr (jet_depth<R> > 0) {
-    value = value * log_half_x + series.sum.d[0] * of_order.slope + series.sum.d[1] * of_order.value;
+    value =
+        value * log_half_x + series.sum.d[0] * of_order.slope + series.sum.d[1] * of_order.value;
     factor.d[1] = factor.d[0] * (size_of(log_half_x) + 1) + size_of(of_order.slope) * weight;
   }
   const Sizes<R> error = series.size * ROUNDING<R> + sizes_of(series.sum) * (ELEMENTARY<R> * 4);

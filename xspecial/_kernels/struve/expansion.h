@@ -14,7 +14,8 @@ constexpr int BESSEL_PART_FADES = 256;
 // Where the expansion may be accurate. The power series reaches a little way into this region.
 template <class R, class D>
 XS_INLINE Mask<D> is_large_argument(Request request, D v, D x) {
-  const double least = max(by_tier<R>(16, 35, 35), request.in_x * 1.0);
+  // A derivative of an order near x would magnify the errors of Hankel's expansions.
+  const double least = max(by_tier<R>(16, 35, 35), request.in_x * 2.0);
   const auto has_bessel_part = hankel_holds(v, x) && v > -0x1p100;
   if (request.sign > 0) return x >= least && has_bessel_part;
   return x >= least && x * x >= abs(v) * by_tier<R>(30, 64, 64) && v < 0x1p100 &&
@@ -78,7 +79,7 @@ XS_OUTLINE Attempt<D> by_expansion(Request request, D v, D x, Mask<D> wanted) {
   const B of_powers = select(bessel_leads, lesser, B(1));
   const B of_bessel = select(bessel_leads, B(1), lesser);
   const Estimate<B> total = {
-      powers.value * of_powers + select(has_bessel, bessel.value * of_bessel, B(0)),
+      select(has_bessel, powers.value * of_powers + bessel.value * of_bessel, powers.value),
       select(bessel_leads, bessel.exponent, powers.exponent),
       powers.rounding * approx(of_powers) +
           select(has_bessel, bessel.rounding * approx(of_bessel), D(0)),

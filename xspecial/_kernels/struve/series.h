@@ -49,11 +49,13 @@ XS_OUTLINE Attempt<D> by_power_series(Request request, D v, D x, Mask<D> wanted)
     auto falls = v + half > 1 && size_of(z) * 2 < approx(denominator);
     if (n) {
       const D p = v + k * 2 + 2, left = p - n;
-      falls = falls && left > 1 && size_of(z) * 2 * p * (p + 1) < approx(denominator) * left * (left + 1);
+      falls = falls && left > 1 &&
+              size_of(z) * 2 * p * (p + 1) < approx(denominator) * left * (left + 1);
     }
     unfinished = now && !(falls && size_of(term) <= whole_size_of(sum) * NEGLIGIBLE<R>);
     if (count % 8 == 7) {
-      const D excess = select(now, split_binade(whole_size_of(size) + size_of(power), 1).exponent, D(0));
+      const D excess =
+          select(now, split_binade(whole_size_of(size) + size_of(power), 1).exponent, D(0));
       const D unit = two_to(-clamp(excess, -1000, 1000));
       sum = sum * unit, size = size * unit, power = power * unit;
       twos = twos + clamp(excess, -1000, 1000);

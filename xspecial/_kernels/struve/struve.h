@@ -16,9 +16,11 @@ XS_INLINE D attempted(Request request, D v, D x, Mask<D> wanted) {
     y = select(lanes && attempt.reliable, attempt.value, y);
   };
   const auto far = wanted && is_large_argument<R>(request, v, x);
-  if (any(far)) take(far, by_expansion<R>(request, select(far, v, D(0)), select(far, x, D(64)), far));
+  if (any(far))
+    take(far, by_expansion<R>(request, select(far, v, D(0)), select(far, x, D(64)), far));
   // The terms of the series fall from k = (hypot(v, x) - v) / 2 on.
-  const auto near = wanted && is_nan(y) && x * x < (v + MOST_STEPS) * (2 * MOST_STEPS) && v < 0x1p40;
+  const auto near =
+      wanted && is_nan(y) && x * x < (v + MOST_STEPS) * (2 * MOST_STEPS) && v < 0x1p40;
   if (any(near)) {
     take(near, by_power_series<R>(request, select(near, v, D(0)), select(near, x, D(1)), near));
   }
@@ -42,14 +44,16 @@ XS_SHARED D evaluated(Request request, D v, D x) {
   const auto underflows = v > MOST_STEPS && size < v * 0.5;
   // The slope of L in v has the factor v, which can be subnormal.
   const auto overflows =
-      is_finite(v) && (request.sign > 0 ? size > abs(v) * 2 + (IN_ORDER ? 1600 : 720) && (v != 0 || D(IN_ORDER) == 0)
+      is_finite(v) && (request.sign > 0 ? size > abs(v) * 2 + (IN_ORDER ? 1600 : 720) &&
+                                              (v != 0 || D(IN_ORDER) == 0)
                                         : v > MOST_STEPS && size > v * (IN_ORDER ? 4 : 1));
   const auto wanted = is_defined && is_finite(v) && !underflows && !overflows;
 
   const D at = select(size == 0, D(0x1p-1000), select(size == huge, D(0x1p1000), size));
   D y = attempted<R>(request, v, at, wanted);
   const auto in_big = [=](double order, double t) {
-    return IN_ORDER ? struve_order_slope_in_big(request, order, t) : struve_in_big(request, order, t);
+    return IN_ORDER ? struve_order_slope_in_big(request, order, t)
+                    : struve_in_big(request, order, t);
   };
   patch_each(y, wanted && is_nan(y), in_big, v, at);
 
@@ -57,7 +61,8 @@ XS_SHARED D evaluated(Request request, D v, D x) {
   patch(y, at != size && !is_nan(y), [&] {
     const D growth = select(size == 0, (n - 1 - first_term(v, n, IN_ORDER) * 2) - v, v - (n + 1));
     const auto diverges = IN_ORDER ? growth >= 0 : growth > 0;
-    return select(diverges, flip_sign(huge, y), select(growth < 0, select(size == 0, flip_sign(D(0), y), D(0)), y));
+    return select(diverges, flip_sign(huge, y),
+                  select(growth < 0, select(size == 0, flip_sign(D(0), y), D(0)), y));
   });
   y = select(underflows, D(0), y);
   y = select(overflows, IN_ORDER ? flip_sign(huge, -v * modified) : huge, y);
@@ -68,7 +73,8 @@ XS_SHARED D evaluated(Request request, D v, D x) {
 
 template <class V>
 XS_INLINE V value_of(double sign, V v, V x) {
-  return in_double([=](auto order, auto at) { return evaluated<Working<V>>({sign, 0}, order, at); }, v, x);
+  return in_double([=](auto order, auto at) { return evaluated<Working<V>>({sign, 0}, order, at); },
+                   v, x);
 }
 
 template <class V>

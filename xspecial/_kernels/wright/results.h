@@ -25,9 +25,10 @@ XS_INLINE Outcome<D> function_or_derivative(Request request, D a, D b, D x, Mask
   const R& factor = is_slope ? total.slope : total.value;
   const D error = is_slope ? total.slope_error : total.error;
   // A bell's error is that of its exponent, so it may be large.
-  const auto saturates = size_of(total.exponent) > error + 2 * EXP_SATURATES && (total.is_bell || error < 0.25);
+  const auto saturates =
+      size_of(total.exponent) > error + 2 * EXP_SATURATES && (total.is_bell || error < 0.25);
   const D y = rounded(Scaled{factor, total.exponent});
- return {y, (error <= TOLERANCE<R> || saturates) && !is_nan(y), total.has_ended};
+  return {y, (error <= TOLERANCE<R> || saturates) && !is_nan(y), total.has_ended};
 }
 
 template <class R, class D = Doubles<R>>
@@ -47,7 +48,7 @@ XS_INLINE Outcome<D> logarithm(D a, D b, D x, Mask<D> wanted) {
   }
   const auto is_positive = approx(factor) > 0;
   const D y = rounded(shared_log(select(is_positive, factor, R(1))) + exponent);
-  
+
   const auto has_sign = total.is_bell || error < 0x1p-10;
   Outcome<D> outcome = {select(is_positive, y, select(is_zero(factor), -infinity<D>(), nan<D>())),
                         has_sign && (!is_positive || error <= abs(y) * TOLERANCE<R>),
@@ -64,7 +65,8 @@ XS_INLINE Outcome<D> logarithm(D a, D b, D x, Mask<D> wanted) {
 // The n-th derivative in x of the logarithm L of f, from f^(n) = (L' f)^(n - 1). Its terms cancel
 // by about the peak's k for each order past the first.
 template <class R, class D = Doubles<R>>
-XS_OUTLINE Outcome<D> log_derivative_in_x(int n, const Total<R>& total, D a, D b, D x, Mask<D> wanted) {
+XS_OUTLINE Outcome<D> log_derivative_in_x(int n, const Total<R>& total, D a, D b, D x,
+                                          Mask<D> wanted) {
   R ratios[HIGHEST_LOG_ORDER], derivatives[HIGHEST_LOG_ORDER];
   D sizes[HIGHEST_LOG_ORDER], error = total.error, natural = 0;
   Mask<D> in_range = wanted, has_ended = wanted;
@@ -75,7 +77,8 @@ XS_OUTLINE Outcome<D> log_derivative_in_x(int n, const Total<R>& total, D a, D b
     error = error + shifted.error;
     has_ended = has_ended && shifted.has_ended;
     if (n == 1) {
-      const auto vanishes = shifted.is_bell && total.is_bell && approx(ratio.exponent) < -error - 2 * EXP_SATURATES;
+      const auto vanishes =
+          shifted.is_bell && total.is_bell && approx(ratio.exponent) < -error - 2 * EXP_SATURATES;
       return {rounded(ratio), error <= TOLERANCE<R> * 2 || vanishes, has_ended};
     }
     derivatives[j] = ratios[j] = ratio.factor * shared_exp(ratio.exponent);
@@ -118,7 +121,8 @@ XS_OUTLINE Outcome<D> log_derivative(Request request, D a, D b, D x, Mask<D> wan
   } else {
     y = select(a == 0, D(request.in_x == 1), rounded(total.mean / R(select(x > 1, x, D(1)))));
     doubt = select(a == 0, D(0), doubt);
-    is_done = a == 0 || (D(request.in_x) == 1 && total.is_bell && approx(total.mean) > 1024 && x > 1);
+    is_done =
+        a == 0 || (D(request.in_x) == 1 && total.is_bell && approx(total.mean) > 1024 && x > 1);
     if (!same<R, Big>) doubt = select(a == 0 || x < 0x1p900, doubt, D(1));
   }
   Mask<D> reliable = is_done && (doubt <= TOLERANCE<R> * 2 || is_sharp);
@@ -128,7 +132,8 @@ XS_OUTLINE Outcome<D> log_derivative(Request request, D a, D b, D x, Mask<D> wan
     reliable = reliable || (rest && other.reliable);
     outcome.has_ended = outcome.has_ended && (!rest || other.has_ended);
   }
-  return {select(wanted, y, outcome.value), outcome.reliable || (wanted && reliable), outcome.has_ended};
+  return {select(wanted, y, outcome.value), outcome.reliable || (wanted && reliable),
+          outcome.has_ended};
 }
 
 }  // namespace XS_NAMESPACE::wright

@@ -1,7 +1,8 @@
 // The series of Wright's function (DLMF 10.46.1), the sum of x^k / (k! Gamma(a k + b)).
 //
 // Each term is computed by itself, as a factor and an exponent. A bell of positive terms is summed
-// outward from its peak, and a wide one at long strides. Terms of either sign are summed from k = 0.
+// outward from its peak, and a wide one at long strides. Terms of either sign are summed from k =
+// 0.
 #pragma once
 #include "gamma/reciprocal.h"
 #include "wright/bell.h"
@@ -21,6 +22,9 @@ constexpr double NATS = by_tier<R>(22.2, 43, 87.4);
 // From this peak on, the bell's height and width give its logarithm (Laplace's method).
 template <class R>
 constexpr double LAPLACE_FROM = by_tier<R>(0x1p40, 0x1p40, 0x1p62);
+// From this b on, the terms differ by less than the last bit of their exponents.
+template <class R>
+constexpr double FLAT_FROM = by_tier<R>(0x1p32, 0x1p60, 0x1p160);
 constexpr int MOST_TERMS = 2048;
 
 enum class Slope { none, in_a, in_b };
@@ -46,7 +50,7 @@ template <class R, class D = Doubles<R>>
 struct Plan {
   R start;
   D stride, deviation;
- D log_width;  // what Laplace's method adds to the exponent
+  D log_width;  // what Laplace's method adds to the exponent
   Mask<D> is_bell, is_single_term;
   D falls_from;  // if it is no bell, the k from which the terms' envelope only falls
 };
@@ -71,14 +75,16 @@ XS_OUTLINE Plan<R> plan_of(D a, D b, D x, const R& log_x, Mask<D> wanted) {
   const Bell<D> bell = bell_of(a, max(b, D(0)), approx(log_x), wanted && a > 0);
   // The terms that a negative b gives either sign may all be far below the peak.
   const auto is_bell =
-      x == 0 || (a > 0 && x > 0 && (b >= 0 || (bell.peak > 256 && a * bell.peak > 8 - b * 4 && b > -4096)));
-  const auto is_laplace = is_bell && x > 0 && bell.peak > LAPLACE_FROM<R>;
+      x == 0 ||
+      (a > 0 && x > 0 && (b >= 0 || (bell.peak > 256 && a * bell.peak > 8 - b * 4 && b > -4096)));
+  const auto is_laplace = is_bell && x > 0 && (bell.peak > LAPLACE_FROM<R> || b > FLAT_FROM<R>);
   const auto has_peak = is_bell && x > 0;
   const D stride = select(has_peak && !is_laplace, stride_of(bell, NATS<R>), D(1));
   const D deviation = select(has_peak, max(sqrt(bell.variance), D(1)), D(1));
   Plan<R> plan = {R(select(has_peak, floor(bell.peak), D(0))),
                   stride,
-                  deviation, select(is_laplace, shared_log(deviation) + LOG_TWO_PI.hi / 2, D(0)),
+                  deviation,
+                  select(is_laplace, shared_log(deviation) + LOG_TWO_PI.hi / 2, D(0)),
                   is_bell,
                   is_laplace || x == 0,
                   0};
@@ -87,7 +93,7 @@ XS_OUTLINE Plan<R> plan_of(D a, D b, D x, const R& log_x, Mask<D> wanted) {
   }
   if constexpr (same<R, Big>) {
     // Slopes depend on the peak itself, so it gets the bits that a double's logarithm lacks.
-    for (int step = 0; step < 2 && is_laplace; ++step) {
+    for (int step = 0; step < 2 && is_laplace && bell.peak > LAPLACE_FROM<R>; ++step) {
       const Big miss = log(plan.start) + log(plan.start * a + b + 0.5) * a - log_x;
       plan.start = plan.start - miss * bell.variance;
     }
@@ -99,28 +105,32 @@ template <class R, class D = Doubles<R>>
 struct Term {
   R value, slope, exponent;
   D envelope, slope_envelope;  // sizes without the zeros
- D relative_error, slope_cancellation;
+  D relative_error, slope_cancellation;
 };
 
-// The term k, where the gamma function's argument is whole + rest. `count` is the slope of that in a.
+// The term k, where the gamma function's argument is whole + rest. `count` is the slope of that in
+// a.
 template <class R, class D = Doubles<R>>
 XS_INLINE Term<R> term_of(Slope slope, const R& k, const R& log_x, D whole, const R& rest,
                           const R& count) {
   const auto of_b = gamma::reciprocal_gamma<R>(whole, rest, slope != Slope::none);
   const gamma::Factored<R> factorial = gamma::factorial_of(k);
   const R power = k * log_x, factor = factorial.factor.below;
-  const D parts = min(size_of(power) + size_of(factorial.exponent) + size_of(of_b.exponent), D(0x1p1000));
+  const D parts =
+      min(size_of(power) + size_of(factorial.exponent) + size_of(of_b.exponent), D(0x1p1000));
   Term<R> term = {of_b.value * factor,
                   R(0),
                   power - factorial.exponent + of_b.exponent,
                   of_b.envelope * size_of(factor),
                   0,
-                  fma(parts, D(by_tier<R>(0x1p-51, 0x1p-69, 0x1p-182)), D(by_tier<R>(0x1p-49, 0x1p-65, 0x1p-124))), 0};
+                  fma(parts, D(by_tier<R>(0x1p-51, 0x1p-69, 0x1p-182)),
+                      D(by_tier<R>(0x1p-49, 0x1p-65, 0x1p-124))),
+                  0};
   if (slope != Slope::none) {
     const R weight = slope == Slope::in_a ? factor * count : factor;
     term.slope = of_b.slope * weight;
     term.slope_envelope = (size_of(of_b.slope) + of_b.envelope) * size_of(weight);
- term.slope_cancellation = of_b.envelope / size_of(of_b.slope) + 1;
+    term.slope_cancellation = of_b.envelope / size_of(of_b.slope) + 1;
   }
   return term;
 }
@@ -142,7 +152,7 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
   R value = R(0), slope = R(0), exponent = R(0);
   D size = 0, slope_size = 0, error = 0, slope_error = 0, moment = 0;
   D own_error = 0, own_cancellation = 0;  // of a single term, whose sizes can overflow
- D offset = lowest, step = plan.stride;
+  D offset = lowest, step = plan.stride;
   const auto is_hopeless = plan.falls_from > MOST_TERMS;
   Mask<D> unfinished = wanted && !is_hopeless;
   iterate(unfinished, MOST_TERMS, [&](int count, Mask<D> now) {
@@ -150,7 +160,7 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     const Term<R> term =
         term_of(request.slope, k, log_x, whole, k * a + base, k + growth + D(request.in_x));
     if (count == 0) own_error = term.relative_error, own_cancellation = term.slope_cancellation;
-// The sums keep the largest exponent so far, of the terms that are not 0.
+    // The sums keep the largest exponent so far, of the terms that are not 0.
     const R gap = term.exponent - exponent;
     const auto is_first = size + slope_size == 0;
     const auto counts = now && size_of(term.value) + size_of(term.slope) > 0;
@@ -168,7 +178,7 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     // A term that is 0 says nothing about the next ones, but its envelope does.
     const D share = select(is_first || approx(gap) > 0, D(1), approx(lesser));
     const D height = select(plan.is_bell, size_of(term.value), term.envelope);
- auto is_small = !is_first && height * share <= size * NEGLIGIBLE<R>;
+    auto is_small = !is_first && height * share <= size * NEGLIGIBLE<R>;
     if (request.slope != Slope::none) {
       const D steep = term.slope_envelope * size_of(of_new);
       slope = select(counts, slope * of_old + term.slope * of_new, slope);
@@ -181,14 +191,15 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     const auto turns = is_small && step > 0;
     const D next = select(turns, -step, offset + step);
     step = select(turns, -step, step);
-    unfinished = now && !plan.is_single_term && (turns || !is_small) && approx(plan.start) + next >= lowest;
+    unfinished =
+        now && !plan.is_single_term && (turns || !is_small) && approx(plan.start) + next >= lowest;
     offset = select(unfinished, next, lowest);
     return unfinished;
   });
 
   const auto has_ended = !(unfinished || is_hopeless);
   // Laplace's method errs by about one over the peak's k.
-  own_error = own_error + select(x == 0, D(0), 1 / approx(plan.start));
+  own_error = own_error + select(x == 0, D(0), 4 / (approx(plan.start) + 1));
   const auto relative = [&](D rounding, D terms, const R& sum, D cancellation) {
     const D of_many = fma(terms, D(NEGLIGIBLE<R>), rounding) / size_of(sum);
     const D found = select(plan.is_single_term, own_error * cancellation, of_many);
@@ -201,7 +212,8 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
           relative(slope_error, slope_size, slope, own_cancellation),
           plan.start + moment / max(size, D(0x1p-1000)),
           plan.deviation,
-          plan.is_bell, has_ended};
+          plan.is_bell,
+          has_ended};
 }
 
 template <class R, class D = Doubles<R>>
