@@ -4,6 +4,7 @@
 // of a number is then its derivative.
 #pragma once
 #include "gamma/reciprocal.h"
+#include "number/tier.h"
 
 namespace XS_NAMESPACE::struve {
 
@@ -12,11 +13,6 @@ struct Request {
   double sign;  // of x^2 in the power series: -1 for H, and 1 for L
   int in_x;     // the order of a derivative
 };
-
-template <class R>
-XS_INLINE constexpr double by_tier(double plain, double wide, double big) {
-  return same<Base<R>, Big> ? big : is_wide<Base<R>> ? wide : plain;
-}
 
 // Relative errors: of a sum's terms, of an elementary function, and of a result that is accepted.
 template <class R>

@@ -1,9 +1,9 @@
 // The Struve functions H and L (DLMF 11).
 //
-//   x >= 35, x^2 >= 64 |v|   H is Y plus an expansion in falling powers (expansion.h,
-//   bessel_part.h). x >= 35, 8 x >= v^2      L is I plus the same. Elsewhere                The
-//   power series (series.h), also if the expansion was too inaccurate. Derivatives              The
-//   same sums: term by term in x, and on Jets in the order.
+//   x >= 35, x^2 >= 64 |v|   H is Y (bessel_part.h) plus falling powers of x (expansion.h).
+//   x >= 35, 8 x >= v^2      L is I plus the same.
+//   Elsewhere                The power series (series.h), also if the expansion was inaccurate.
+//   Derivatives              The same sums: term by term in x, and on Jets in the order.
 //
 // Each method estimates its error (estimate.h), and a lane that fails runs again in Big (struve.h).
 #pragma once

@@ -1,9 +1,9 @@
 // Wright's generalised Bessel function and its logarithm (DLMF 10.46).
 //
-//   a, b, x >= 0       The terms of the series form a bell (bell.h), which is summed from its peak
-//                      (sum.h): every term, or every h-th, or by Laplace's method as it widens.
-//   A negative one     The series from its first term.
-//   Derivatives        The same sums, of the derivatives of their terms (results.h).
+//   a, b, x >= 0     The terms of the series form a bell (bell.h), which is summed from its peak:
+//                    every term, every h-th, or by Laplace's method as it widens (plan.h).
+//   A negative one   The series from its first term (sum.h).
+//   Derivatives      The same sums, of the derivatives of their terms (results.h).
 //
 // Each sum estimates its error, and a lane that fails runs again in Big (wright.h).
 #pragma once

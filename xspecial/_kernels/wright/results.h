@@ -48,7 +48,6 @@ XS_INLINE Outcome<D> logarithm(D a, D b, D x, Mask<D> wanted) {
   }
   const auto is_positive = approx(factor) > 0;
   const D y = rounded(shared_log(select(is_positive, factor, R(1))) + exponent);
-
   const auto has_sign = total.is_bell || error < 0x1p-10;
   Outcome<D> outcome = {select(is_positive, y, select(is_zero(factor), -infinity<D>(), nan<D>())),
                         has_sign && (!is_positive || error <= abs(y) * TOLERANCE<R>),

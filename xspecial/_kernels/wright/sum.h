@@ -1,31 +1,11 @@
 // The series of Wright's function (DLMF 10.46.1), the sum of x^k / (k! Gamma(a k + b)).
 //
-// Each term is computed by itself, as a factor and an exponent. A bell of positive terms is summed
-// outward from its peak, and a wide one at long strides. Terms of either sign are summed from k =
-// 0.
+// Each term is computed by itself, as a factor and an exponent, so that any of them can be skipped.
 #pragma once
 #include "gamma/reciprocal.h"
-#include "wright/bell.h"
+#include "wright/plan.h"
 
 namespace XS_NAMESPACE::wright {
-
-template <class R>
-XS_INLINE constexpr double by_tier(double plain, double wide, double big) {
-  return same<R, Big> ? big : is_wide<R> ? wide : plain;
-}
-
-// A sum ends at a term this far below it, which is exp(-NATS).
-template <class R>
-constexpr double NEGLIGIBLE = by_tier<R>(0x1p-32, 0x1p-62, 0x1p-126);
-template <class R>
-constexpr double NATS = by_tier<R>(22.2, 43, 87.4);
-// From this peak on, the bell's height and width give its logarithm (Laplace's method).
-template <class R>
-constexpr double LAPLACE_FROM = by_tier<R>(0x1p40, 0x1p40, 0x1p62);
-// From this b on, the terms differ by less than the last bit of their exponents.
-template <class R>
-constexpr double FLAT_FROM = by_tier<R>(0x1p32, 0x1p60, 0x1p160);
-constexpr int MOST_TERMS = 2048;
 
 enum class Slope { none, in_a, in_b };
 
@@ -45,62 +25,6 @@ struct Total {
   Mask<D> is_bell, has_ended;
 };
 
-// Which terms to take.
-template <class R, class D = Doubles<R>>
-struct Plan {
-  R start;
-  D stride, deviation;
-  D log_width;  // what Laplace's method adds to the exponent
-  Mask<D> is_bell, is_single_term;
-  D falls_from;  // if it is no bell, the k from which the terms' envelope only falls
-};
-
-// A bound on that k, from the ratio of neighbours, which is about |x| / (k |a k + b|^a).
-template <class D>
-XS_OUTLINE D envelope_falls_from(D a, D b, D size, D peak) {
-  // For a > 0 the envelope is a bell once a k + b > 2.
-  const D k = min(size * 1.5, peak + (2 - min(b, D(0))) / max(a, D(0x1p-100))) + 2;
-  D bound = 2;
-  iterate(a < 0, 64, [&](int, Mask<D> now) {
-    const D power = shared_exp(-max(a, D(-1)) * shared_log(abs(a * bound) + abs(b) + 2));
-    now = now && size * power * 1.25 > bound;
-    bound = select(now, bound * 1.25, bound);
-    return now;
-  });
-  return select(a < 0, bound, k);
-}
-
-template <class R, class D = Doubles<R>>
-XS_OUTLINE Plan<R> plan_of(D a, D b, D x, const R& log_x, Mask<D> wanted) {
-  const Bell<D> bell = bell_of(a, max(b, D(0)), approx(log_x), wanted && a > 0);
-  // The terms that a negative b gives either sign may all be far below the peak.
-  const auto is_bell =
-      x == 0 ||
-      (a > 0 && x > 0 && (b >= 0 || (bell.peak > 256 && a * bell.peak > 8 - b * 4 && b > -4096)));
-  const auto is_laplace = is_bell && x > 0 && (bell.peak > LAPLACE_FROM<R> || b > FLAT_FROM<R>);
-  const auto has_peak = is_bell && x > 0;
-  const D stride = select(has_peak && !is_laplace, stride_of(bell, NATS<R>), D(1));
-  const D deviation = select(has_peak, max(sqrt(bell.variance), D(1)), D(1));
-  Plan<R> plan = {R(select(has_peak, floor(bell.peak), D(0))),
-                  stride,
-                  deviation,
-                  select(is_laplace, shared_log(deviation) + LOG_TWO_PI.hi / 2, D(0)),
-                  is_bell,
-                  is_laplace || x == 0,
-                  0};
-  if (!all(is_bell || !wanted)) {
-    plan.falls_from = select(is_bell, D(0), envelope_falls_from(a, b, abs(x), bell.peak));
-  }
-  if constexpr (same<R, Big>) {
-    // Slopes depend on the peak itself, so it gets the bits that a double's logarithm lacks.
-    for (int step = 0; step < 2 && is_laplace && bell.peak > LAPLACE_FROM<R>; ++step) {
-      const Big miss = log(plan.start) + log(plan.start * a + b + 0.5) * a - log_x;
-      plan.start = plan.start - miss * bell.variance;
-    }
-  }
-  return plan;
-}
-
 template <class R, class D = Doubles<R>>
 struct Term {
   R value, slope, exponent;
@@ -108,8 +32,7 @@ struct Term {
   D relative_error, slope_cancellation;
 };
 
-// The term k, where the gamma function's argument is whole + rest. `count` is the slope of that in
-// a.
+// The term k. Its gamma function's argument is whole + rest, whose slope in a is `count`.
 template <class R, class D = Doubles<R>>
 XS_INLINE Term<R> term_of(Slope slope, const R& k, const R& log_x, D whole, const R& rest,
                           const R& count) {
@@ -135,6 +58,42 @@ XS_INLINE Term<R> term_of(Slope slope, const R& k, const R& log_x, D whole, cons
   return term;
 }
 
+// Sums of terms, in the unit of the largest exponent so far among those that are not 0.
+template <class R, class D = Doubles<R>>
+struct RunningSums {
+  R value = R(0), slope = R(0), exponent = R(0);
+  D size = 0, slope_size = 0, error = 0, slope_error = 0;
+  D moment = 0;  // of the terms' sizes about the start
+
+  // Adds the term `offset` from the start in the lanes `now`, and returns where it was negligible.
+  XS_INLINE Mask<D> add(const Term<R>& term, D sign, D offset, Mask<D> now, Mask<D> is_bell,
+                        bool with_slope) {
+    const R gap = term.exponent - exponent;
+    const auto is_first = size + slope_size == 0, is_higher = is_first || approx(gap) > 0;
+    const auto counts = now && size_of(term.value) + size_of(term.slope) > 0;
+    const auto leads = counts && is_higher;
+    const R lesser = shared_exp(-magnitude_of(gap));
+    const R of_old = select(leads, lesser, R(1));
+    const R of_new = select(leads, R(1), select(counts, lesser, R(0))) * sign;
+    const D old = approx(of_old), added = size_of(term.value) * size_of(of_new);
+    exponent = select(leads, term.exponent, exponent);
+    value = select(counts, value * of_old + term.value * of_new, value);
+    size = fma(size, old, added);
+    error = fma(error, old, added * term.relative_error);
+    moment = fma(moment, old, added * offset);
+    // Outside a bell, a term that is 0 says nothing about the next ones, but its envelope does.
+    const D share = select(is_higher, D(1), approx(lesser));
+    const D height = select(is_bell, size_of(term.value), term.envelope);
+    const auto is_small = !is_first && height * share <= size * NEGLIGIBLE<R>;
+    if (!with_slope) return is_small;
+    slope = select(counts, slope * of_old + term.slope * of_new, slope);
+    slope_size = fma(slope_size, old, size_of(term.slope) * size_of(of_new));
+    slope_error =
+        fma(slope_error, old, term.slope_envelope * size_of(of_new) * term.relative_error);
+    return is_small && term.slope_envelope * share <= slope_size * NEGLIGIBLE<R>;
+  }
+};
+
 // For finite operands with a > -1. The sum leaves out k = 0 in the lanes `less_first` if that term
 // is the peak, and `less_first` then says where it did.
 template <class R, class D = Doubles<R>>
@@ -149,8 +108,7 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
   less_first = less_first && approx(plan.start) == 0 && x != 0;
   const D lowest = select(less_first, D(1), D(0));
 
-  R value = R(0), slope = R(0), exponent = R(0);
-  D size = 0, slope_size = 0, error = 0, slope_error = 0, moment = 0;
+  RunningSums<R> sums;
   D own_error = 0, own_cancellation = 0;  // of a single term, whose sizes can overflow
   D offset = lowest, step = plan.stride;
   const auto is_hopeless = plan.falls_from > MOST_TERMS;
@@ -160,32 +118,8 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     const Term<R> term =
         term_of(request.slope, k, log_x, whole, k * a + base, k + growth + D(request.in_x));
     if (count == 0) own_error = term.relative_error, own_cancellation = term.slope_cancellation;
-    // The sums keep the largest exponent so far, of the terms that are not 0.
-    const R gap = term.exponent - exponent;
-    const auto is_first = size + slope_size == 0;
-    const auto counts = now && size_of(term.value) + size_of(term.slope) > 0;
-    const auto leads = counts && (is_first || approx(gap) > 0);
-    const R lesser = shared_exp(-magnitude_of(gap));
-    const R of_old = select(leads, lesser, R(1));
-    const R of_new = select(leads, R(1), select(counts, lesser, R(0))) *
-                     select(x < 0 && !is_integer(offset * 0.5), D(-1), D(1));
-    const D old = approx(of_old), added = size_of(term.value) * size_of(of_new);
-    exponent = select(leads, term.exponent, exponent);
-    value = select(counts, value * of_old + term.value * of_new, value);
-    size = fma(size, old, added);
-    error = fma(error, old, added * term.relative_error);
-    moment = fma(moment, old, added * offset);
-    // A term that is 0 says nothing about the next ones, but its envelope does.
-    const D share = select(is_first || approx(gap) > 0, D(1), approx(lesser));
-    const D height = select(plan.is_bell, size_of(term.value), term.envelope);
-    auto is_small = !is_first && height * share <= size * NEGLIGIBLE<R>;
-    if (request.slope != Slope::none) {
-      const D steep = term.slope_envelope * size_of(of_new);
-      slope = select(counts, slope * of_old + term.slope * of_new, slope);
-      slope_size = fma(slope_size, old, size_of(term.slope) * size_of(of_new));
-      slope_error = fma(slope_error, old, steep * term.relative_error);
-      is_small = is_small && term.slope_envelope * share <= slope_size * NEGLIGIBLE<R>;
-    }
+    const D sign = select(x < 0 && !is_integer(offset * 0.5), D(-1), D(1));
+    auto is_small = sums.add(term, sign, offset, now, plan.is_bell, request.slope != Slope::none);
     // Up from the start until the terms are small, and then down from it.
     is_small = is_small && offset >= select(plan.is_bell, offset, plan.falls_from);
     const auto turns = is_small && step > 0;
@@ -205,12 +139,12 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     const D found = select(plan.is_single_term, own_error * cancellation, of_many);
     return select(has_ended, select(terms == 0, D(0), found), infinity<D>());
   };
-  return {value * plan.stride,
-          slope * plan.stride,
-          exponent + (growth + plan.log_width),
-          relative(error, size, value, D(1)),
-          relative(slope_error, slope_size, slope, own_cancellation),
-          plan.start + moment / max(size, D(0x1p-1000)),
+  return {sums.value * plan.stride,
+          sums.slope * plan.stride,
+          sums.exponent + (growth + plan.log_width),
+          relative(sums.error, sums.size, sums.value, D(1)),
+          relative(sums.slope_error, sums.slope_size, sums.slope, own_cancellation),
+          plan.start + sums.moment / max(sums.size, D(0x1p-1000)),
           plan.deviation,
           plan.is_bell,
           has_ended};
