@@ -37,6 +37,10 @@ def _with_peak(low, high):
     return sample
 
 
+def _near_the_largest(rng, dtype, count):
+    return (np.finfo(dtype).max * (1 - np.exp2(rng.uniform(-53, -1, count)))).astype(dtype)
+
+
 def _beside_one(rng, dtype, count):
     """The x at which the function is 1, for b > 2, by Newton's method in log x."""
     a, b = uniform(0, 5)(rng, dtype, count), uniform(2.1, 10)(rng, dtype, count)
@@ -63,6 +67,7 @@ POSITIVE = [
     ),
     ("a peak from 1 to 1000", 64, (_with_peak(1, 1000),), 0.05),
     ("a peak from 1000 to 10^20", 64, (_with_peak(1e3, 1e20),), 0.02),
+    ("the largest x", 64, (every_ulp(0, 100), every_ulp(0, 100), _near_the_largest), 0.01),
     ("whole and half parameters", 64, (LOW_HALVES, HALVES, spread(1e-6, 1e4)), 0.05),
     ("low whole and half parameters, every x", 64, (LOW_HALVES, LOW_HALVES, every_ulp(0)), 0.03),
     ("beside those", 64, (_beside(LOW_HALVES), _beside(LOW_HALVES), spread(1e-20, 100)), 0.05),
@@ -170,7 +175,15 @@ SPECS = [
             (1.0, 1.0, inf, inf),
             (1.0, -0.5, 0.0, nan),
         ],
-        [],
+        [
+            (
+                "float64",
+                2.1418318291073138e-272,
+                1.0420161545532596e-170,
+                1.7900518009398918e308,
+                1.7900518009398918e308,
+            )
+        ],
         _workloads("log_wright_bessel"),
         namesakes("log_wright_bessel", "scipy"),
         half_sweeps=(),
@@ -192,7 +205,7 @@ SPECS = [
                     spread(1e-3, 5),
                     *USUAL[1:],
                 ),
-                share=0.05,
+                share=0.02,
             )
         ],
         [(B, 1.0, 0.0, 0.0, 1.0), (A, 1.0, 1.0, 0.0, 0.0), (2 * X, 1.0, 1.0, 0.0, 0.5)],
@@ -206,7 +219,7 @@ SPECS = [
                 f"{name}, in ULP of (n - 1)! / max(x, 1)^(n - 1) times the slope",
                 512,
                 samplers,
-                share=0.01,
+                share=0.003,
                 least=_natural_size,
             )
             for name, samplers in {

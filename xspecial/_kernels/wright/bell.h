@@ -7,6 +7,9 @@
 
 namespace XS_NAMESPACE::wright {
 
+// Just below the logarithm of the largest double, which the peak can reach.
+constexpr double LOG_LARGEST = 709.782712893;
+
 template <class D>
 struct Bell {
   D peak, variance;
@@ -18,11 +21,11 @@ template <class D>
 XS_OUTLINE Bell<D> bell_of(D a, D b, D log_x, Mask<D> wanted) {
   a = clamp(a, 0x1p-1000, 0x1p900), b = min(b, D(0x1p1000)) + 0.5;
   D u = min(log_x - a * shared_log(b), (log_x - a * shared_log(a)) / (a + 1));
-  u = clamp(u, -4, 709.75);
+  u = clamp(u, -4, LOG_LARGEST);
   iterate(wanted && u > -4, 32, [&](int, Mask<D> now) {
     const D k = shared_exp(u), z = fma(a, k, b);
     const D step = (u + a * shared_log(z) - log_x) / (a * (a * k / z) + 1);
-    u = select(now, clamp(u - step, -4, 709.75), u);
+    u = select(now, clamp(u - step, -4, LOG_LARGEST), u);
     return u > -4 && step * min(sqrt(k + 1), D(0x1p20)) > 0.125;
   });
   const D k = shared_exp(u);
