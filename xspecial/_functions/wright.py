@@ -36,7 +36,7 @@ def wright_bessel(a: ArrayLike, b: ArrayLike, x: ArrayLike, /, out: Array | None
     Examples
     --------
     >>> f"{wright_bessel(1.5, 1.1, 2.5):.12g}"
-    '4.53144659394'
+    '3.30278315566'
     """
     return _wright_bessel(a, b, x, out)
 
@@ -69,6 +69,6 @@ def log_wright_bessel(
     Examples
     --------
     >>> f"{log_wright_bessel(1, 1, 1e10):.12g}"
-    '199992.978'
+    '199992.978026'
     """
     return _log_wright_bessel(a, b, x, out)
