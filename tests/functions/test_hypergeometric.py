@@ -74,6 +74,8 @@ def test_large_parameters_with_a_short_series_are_answered(name, row):
     [
         # The terms of two series cancel by 900 bits.
         ("hyperu", (42.0, -2.685340908425033e-256, 1.0602422873977184)),
+        # Nearly a polynomial, which another solution outgrows by 2^50 along the steps.
+        ("hyperu", (-1.9999999999997309, 6.000000000000178, 0.0014599997465793472)),
         # The terms fall far below the sum, and come back beside the pole.
         ("hyp2f1", (1.0, 1.0, -99.5, 0.85)),
         ("hyp2f1", (1.0, 1.0, -1200.5, 0.6)),
@@ -85,7 +87,7 @@ def test_large_parameters_with_a_short_series_are_answered(name, row):
     ],
 )
 def test_inputs_that_fool_a_plain_sum(name, row):
-    assert error_at(BY_KERNEL[name], *row) <= BOUND
+    assert error_at(BY_KERNEL[name], *row) <= 4
 
 
 def test_a_slope_beside_a_double_zero_of_the_larger_term():

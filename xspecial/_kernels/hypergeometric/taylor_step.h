@@ -181,7 +181,7 @@ XS_OUTLINE Step<Z> sum_step(const Walker<Z>& w, const Equation<P>& e, const Step
 // Moves the walker to the end of a step, with its errors.
 template <class Z, class P, class X, class V = Doubles<P>>
 XS_OUTLINE void arrive(Walker<Z>& w, const Equation<P>& e, const Step<Z>& s, const X& to,
-                       const X& h, Mask<V> active) {
+                       const X& h, bool is_all_plain, Mask<V> active) {
   using Y = Like<V, Z>;
   const X inverse = quotient_of(from_real<X>(1), h);
   Walker<Z> next = w;
@@ -197,7 +197,8 @@ XS_OUTLINE void arrive(Walker<Z>& w, const Equation<P>& e, const Step<Z>& s, con
                             (size_of(s.own.older) + size_of(s.own.old)) * s.n, infinity<V>());
   const V fresh =
       (s.error + left_out) * factor / next.norm * max(next.unit * length_of(inverse), V(1));
-  const V carried = w.across + 0x1p-102;
+  // The roundings of the first terms grow with the ghost, as an earlier error does.
+  const V carried = w.across + 16 * (is_all_plain ? STEP_ERROR<V> : STEP_ERROR<Z>);
   next.along = fma(carried, shear, w.along) + fresh, next.across = fma(carried, stretch, fresh);
   w = {select(active, next.point, w.point), select(active, next.value, w.value),
        select(active, next.slope, w.slope), select(active, next.twos, w.twos),
@@ -210,7 +211,8 @@ template <class Z, class P, class X, class V>
 XS_INLINE void take_step(Walker<Z>& w, const Equation<P>& e, const X& to, const Effort<V>& effort,
                          Mask<V> active) {
   const X u = lift<Wide<V>>(w.point), h = sum_of(to, -u);
-  arrive(w, e, sum_step(w, e, rule_for<Z>(e, u, h), h, effort, active), to, h, active);
+  arrive(w, e, sum_step(w, e, rule_for<Z>(e, u, h), h, effort, active), to, h, effort.is_all_plain,
+         active);
 }
 
 }  // namespace XS_NAMESPACE::hypergeometric
