@@ -61,7 +61,8 @@ XS_INNER_LOOP void add_taylor_terms(Step<Z>& state, const SeriesParameters<P>& p
       const Z near = loose_sum(rule.first, rule.rise * n),
               far = times(rule.curve, p.template above<R>(n) * inverse);
       inverse = reciprocal(Base<R>(n + 2)), n = n + 1;
-      const Z moment = loose_sum(loose_product(near, old), loose_product(far, older));
+      // Left loose, the low words would grow with the ghost, and their roundings too.
+      const Z moment = settled(loose_sum(loose_product(near, old), loose_product(far, older)));
       // A term may be far smaller than the two products whose errors it has.
       size = size + fma(fma(rise, n, first), size_of(old), size_of(far) * size_of(older));
       const Y ghost = approx(near) * pale + approx(far) * paler;
