@@ -66,9 +66,37 @@ XS_INLINE V power_at_infinity(V m) {
   return select(m > 0, infinity<V>(), select(m < 0, V(0), nan<V>()));
 }
 
+// x (x + step) ... with `count` factors, and for a step of -1 over count!.
+template <class R, class V>
+XS_OUTLINE V short_product(V x, V count, double step) {
+  R product = R(V(1));
+  V factorial = 1;
+  for (double k = 0; any(count > k); ++k) {
+    product = select(count > k, product * sum_as<R>(x, V(k * step)), product);
+    factorial = select(count > k, factorial * (k + 1), factorial);
+  }
+  return rounded(step < 0 ? product / factorial : product) + 0;
+}
+
+// poch or binom. A few whole steps are quicker to multiply out.
+template <class V>
+XS_INLINE V by_steps(const gamma::GammaQuotient& q, V x, V count, double step) {
+  const auto is_short = count >= 0 && count <= 20 && is_integer(count) &&
+                        abs(x) < Scalar<V>(0x1p48) && abs(x) > Scalar<V>(0x1p-100);
+  V result = x;
+  patch(result, !is_short, [&] {
+    return gamma::gamma_quotient(q, gamma::QuotientForm::value, select(is_short, V(9), x), count);
+  });
+  patch(result, is_short, [&] {
+    const auto product = [=](auto s, auto t) { return short_product<Working<V>>(s, t, step); };
+    return in_double(product, x, select(is_short, count, V(0)));
+  });
+  return result;
+}
+
 template <class V>
 XS_INLINE V poch(V z, V m) {
-  V result = gamma::gamma_quotient(gamma::POCH_QUOTIENT, gamma::QuotientForm::value, z, m);
+  V result = by_steps(gamma::POCH_QUOTIENT, z, m, 1);
   patch(result, !(is_finite(z) && is_finite(m)), [&] {
     const V inf = infinity<V>();
     const V long_product = select(gamma::is_gamma_pole(z), V(0), gamma::gammasgn(z) * inf);
@@ -81,7 +109,7 @@ XS_INLINE V poch(V z, V m) {
 
 template <class V>
 XS_INLINE V binom(V n, V k) {
-  V result = gamma::gamma_quotient(gamma::BINOM_QUOTIENT, gamma::QuotientForm::value, n, k);
+  V result = by_steps(gamma::BINOM_QUOTIENT, n, k, -1);
   patch(result, n == infinity<V>() && is_finite(k),
         [&] { return select(k == 0, V(1), power_at_infinity(k)); });
   return select(n < 0 && is_integer(n), nan<V>(), result);

@@ -86,7 +86,13 @@ XS_OUTLINE Attempt<Complex<V>> complex_gamma_in(int order, int power, Complex<V>
       shared_sincospi(turns + (g.half_turns - 2 * round(g.half_turns * 0.5)) * power);
   Z factor = f.factor.above * reciprocal(f.factor.below) * Z{phase.cos, phase.sin};
   auto reliable = size_of(g.parts.exponent) + z.im < 0x1p16;
-  if (order) {
+  if (!order) {
+    // Out of range, only the signs of the parts show.
+    const V least = min(size_of(factor.re), size_of(factor.im));
+    reliable =
+        reliable || (abs(approx(f.exponent.re)) > 1400 && least > size_of(factor) * 0x1p-20 &&
+                     size_of(g.parts.exponent) + z.im < 0x1p40);
+  } else {
     const Sum<Z> sum = exponential_derivative<Z>(order, [&](int set) {
       const Sum<Z> slope = complex_polygamma<R>(members_of(set) - 1, z);
       return Sum<Z>{power > 0 ? slope.value : -slope.value, slope.size};

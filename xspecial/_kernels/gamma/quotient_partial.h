@@ -248,6 +248,24 @@ XS_ONCE(double, quotient_partial_in_big, const GammaQuotient& q, QuotientForm fo
   return attempt_partial<Big>(q, form, i, j, p).value;
 }
 
+// A first derivative where just one argument is at a pole, and that is below the line. The quotient
+// is then its `parts` times that argument's distance from the pole.
+template <class R, class V>
+XS_OUTLINE Attempt<V> slope_at_zero(const GammaQuotient& q, bool in_a, const GammaOperands<V>& p) {
+  V poles = 0, rate = 0;
+  XS_ROLLED
+  for (int t = 0; t < q.count; ++t) {
+    const GammaArgument g = q.argument[t];
+    const Wide<V> x = argument_value<Wide<V>>(g, p);
+    const auto at_pole = x.hi <= V(q.factorials ? -1 : 0) && is_integer(x.hi) && x.lo == 0;
+    poles = select(at_pole, poles + 1, poles), rate = select(at_pole, V(in_a ? g.a : g.b), rate);
+  }
+  const QuotientValue<R> found = quotient_value<R>(q, p);
+  const Attempt<V> slope = factored_value(found.parts);
+  return {select(rate == 0, V(0), slope.value * rate),
+          slope.reliable && poles == 1 && found.zeros == 1};
+}
+
 constexpr double PARTIAL_RANGE = 0x1p150;
 
 template <class R, class V>
@@ -255,6 +273,11 @@ XS_OUTLINE V partial_in(const GammaQuotient& q, QuotientForm form, int i, int j,
   const GammaOperands<V> p = {a, b};
   Attempt<V> found = attempt_partial<R>(q, form, i, j, p);
   const auto finite = is_finite(a) && is_finite(b);
+  if (form == QuotientForm::value && i + j == 1 && any(finite && !found.reliable)) {
+    const Attempt<V> at_zero = slope_at_zero<R>(q, i, p);
+    found = {select(found.reliable, found.value, at_zero.value),
+             found.reliable || at_zero.reliable};
+  }
   patch_each(
       found.value, finite && !(found.reliable && p.within(PARTIAL_RANGE)),
       [&](double s, double t) { return quotient_partial_in_big(q, form, i, j, s, t); }, a, b);

@@ -1,5 +1,6 @@
 // The regularised incomplete beta function, its complement and their inverses.
 #pragma once
+#include "incomplete_beta/closed_forms.h"
 #include "incomplete_beta/quantile.h"
 
 namespace XS_NAMESPACE::incomplete_beta {
@@ -66,8 +67,13 @@ XS_INLINE R offset_of_tail(Wide<V> a, Wide<V> b, V p, bool upper, Mask<V> wanted
 template <class R, class V>
 XS_SHARED V beta_quantile(V a, V b, V p, bool upper) {
   const auto ordinary = ordinary_quantile(a, b, p);
-  V result =
-      variate_at_offset(R(a), R(b), offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, ordinary));
+  const auto closed = ordinary && has_closed_beta_quantile(a, b, p), general = ordinary && !closed;
+  V result = p;
+  patch(result, general, [&] {
+    return variate_at_offset(R(a), R(b),
+                             offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, general));
+  });
+  patch(result, closed, [&] { return closed_beta_quantile(a, b, p, upper, closed); });
   const auto extreme = [=](auto... args) { return beta_quantile_of_extremes(args..., upper); };
   patch_each(result, !ordinary, extreme, a, b, p);
   return result;

@@ -1,5 +1,6 @@
 // Student's distribution. Each tail beyond |t| holds I_x(df / 2, 1/2) / 2, x = df / (df + t^2).
 #pragma once
+#include "incomplete_beta/closed_forms.h"
 #include "incomplete_beta/quantile.h"
 
 namespace XS_NAMESPACE::incomplete_beta {
@@ -68,7 +69,10 @@ XS_INLINE Scaled<R> student_quantile_in(V df, V p, Mask<V> wanted) {
 template <class R, class V>
 XS_SHARED V student_quantile(V df, V p) {
   const auto ordinary = ordinary_student_quantile(df, p);
-  V result = value_of(student_quantile_in<R>(df, p, ordinary));
+  const auto closed = has_closed_student_quantile(df, p, NORMAL_DF), general = ordinary && !closed;
+  V result = p;
+  patch(result, general, [&] { return value_of(student_quantile_in<R>(df, p, general)); });
+  patch(result, closed, [&] { return closed_student_quantile(df, p, closed); });
   patch_each(result, !ordinary, student_quantile_of_extremes, df, p);
   return result;
 }

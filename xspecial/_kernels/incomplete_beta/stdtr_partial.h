@@ -59,6 +59,7 @@ XS_ONCE(Big, beyond_normal_df, Directions along, double df) {
 XS_ONCE(double, student_partial_of_extremes, Directions along, double df, double t) {
   if (!(df > 0) || is_nan(t)) return nan<double>();
   if (!is_finite(t) || (t == 0 && along.in_last % 2 == 0)) return 0;
+  if (!is_finite(df) && along.in_shapes()) return 0;
   const StudentLaw<Big> law = {min(df, NORMAL_DF), off_zero(t), t < 0, true};
   Scaled<Big> partial = with_big_jets([&] { return distribution_partial(law, along); });
   partial.factor = partial.factor * beyond_normal_df(along, df);
@@ -68,6 +69,8 @@ XS_ONCE(double, student_partial_of_extremes, Directions along, double df, double
 template <class V>
 XS_SHARED V student_partial(Directions along, V df, V t) {
   using R = Wide<V>;
+  // An odd derivative in t is flat at 0.
+  if (along.in_last % 2) t = select(t == 0 && df > 0x1p-60, V(0x1p-90), t);
   const auto ordinary = ordinary_student_partial(along, df, t);
   const StudentLaw<R> law = {R(min(df, V(NORMAL_DF))), R(t), t < 0, ordinary};
   const Scaled<R> partial = distribution_partial(law, along);
@@ -79,7 +82,7 @@ XS_SHARED V student_partial(Directions along, V df, V t) {
 
 XS_ONCE(double, student_quantile_partial_of_extremes, Directions along, double df, double p) {
   if (!(df > 0 && p >= 0 && p <= 1)) return nan<double>();
-  if (p == 0.5 && along.in_last != 1) return 0;
+  if ((p == 0.5 && along.in_last != 1) || (!is_finite(df) && along.in_shapes())) return 0;
   const Scaled<Big> t = any_student_quantile(df, p);
   const StudentLaw<Big> law = {min(df, NORMAL_DF), t.factor * exp_term(t.exponent), p < 0.5, true};
   const Big partial = with_big_jets([&] { return quantile_partial(law, along); });

@@ -45,6 +45,22 @@ XS_ONCE(Quadrant<double>, huge_angle_in_quadrants, double x, double y, int doubl
 template <class V>
 XS_OUTLINE Quadrant<V> with_huge_angles(Quadrant<V> q, V y, Mask<V> huge) {
   using T = Scalar<V>;
+  if constexpr (is_single<V>) {
+    // Double lanes reduce a float up to 2^40 with bits to spare.
+    const auto reduced = [](auto t) {
+      using D = decltype(t);
+      const D k = round(t * (2 * INVERSE_PI.hi));
+      const D rest = fma(k, D(-HALF_PI_WORDS_F64[1]), fma(k, D(-HALF_PI_WORDS_F64[0]), t));
+      const D spread = rest * (0x1p29 + 1), head = spread - (spread - rest);  // its first 24 bits
+      return Several<D, 3>{{fma(floor(k * 0.25), D(-4), k), head, rest - head}};
+    };
+    const auto moderate = huge && abs(y) < T(0x1p40);
+    const Several<V, 3> parts = in_double(reduced, select(moderate, y, V(1)));
+    q = {select(moderate, parts.item[0], q.count),
+         select(moderate, Wide<V>(parts.item[1], parts.item[2]), q.rest)};
+    huge = huge && !moderate;
+    if (!any(huge)) return q;
+  }
   // As arrays, or each lane's store would stall the next load of its whole register.
   struct Each {
     T at[LaneTraits<V>::count];

@@ -14,7 +14,10 @@ XS_OUTLINE V integer_zeta_anywhere(Order n, V x, Weight weight) {
   const auto pole = x <= 0 && is_integer(x) && is_finite(x);
   const V at_pole = n & 1 ? infinity<V>() : select(x == 0, sign / x, nan<V>());
   V result = select(pole, at_pole, select(x > 0, sign * 0, nan<V>()));
-  auto wanted = is_finite(x) && !pole;
+  // So near 0, the first term overflows by itself.
+  const auto overflows = x != 0 && abs(x) < two_to(-floor(V(1030) / V(double(n) + 1)) - 1);
+  result = select(overflows, n & 1 ? infinity<V>() : flip_sign(infinity<V>(), sign * x), result);
+  auto wanted = is_finite(x) && !pole && !overflows;
   if (n <= LOW_ORDERS) patch_low_order<R>(result, wanted, n, x, weight);
   patch_general_order<R>(result, wanted, n, x, weight);
   return result;

@@ -74,8 +74,10 @@ XS_INLINE Polar<R> polar_of(Complex<V> z) {
   }
   patch(log_modulus, exponent != 0, [&] { return log_modulus + constant<R>(LN2) * exponent; });
   const Turns<R> angle = angle_of(unit, z);
-  return {log_modulus, angle.rest + angle.whole,
-          size_of(log_modulus) + size_of(angle.rest) * PI.hi};
+  // A Wide logarithm has its multiple of log 2 to far more bits than the rest.
+  const V size = size_of(log_modulus),
+          rough = is_wide<R> ? fma(size, V(0x1p-30), min(size, V(0.25))) : size;
+  return {log_modulus, angle.rest + angle.whole, rough + size_of(angle.rest) * PI.hi};
 }
 
 // z^w times the factor, if there is one, for finite w in plain lanes or in R.

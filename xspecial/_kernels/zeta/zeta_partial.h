@@ -86,7 +86,10 @@ XS_INLINE V zeta_partial_anywhere(Partial order, V s, V q) {
   const V limit = select(q > 1 || (q == 1 && V(in_q) == 0), V(0), sign * inf);
   V result = select(defined, limit, nan<V>());
   const auto in_range = regular && s < 0x1p20 && q > 0x1p-500 && q < 0x1p500;
-  auto left = regular;
+  // There q^-s underflows, whatever the derivatives multiply it by.
+  const auto vanishes = regular && !in_range && (s - 1) * (1 - 1 / q) > 800.0 * (in_q + 2);
+  result = select(vanishes, V((in_s + in_q) % 2 ? -0.0 : 0.0), result);
+  auto left = regular && !vanishes;
   if (any(in_range)) {
     const auto attempt =
         zeta_partial_in<R>(order, select(in_range, s, V(2)), select(in_range, q, V(0x1p70)));

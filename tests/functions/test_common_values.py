@@ -1,0 +1,83 @@
+"""The short ways that the parameters which people really pass have of their own."""
+
+import mpmath
+import numpy as np
+import pytest
+
+import xspecial
+from xspecial import derivative
+
+from ..oracle import errors
+from ..specs import BY_KERNEL
+from ..specs.spec import REAL
+from ..support import assert_same_bits
+
+RNG = np.random.default_rng(0)
+TAILS = np.exp(RNG.uniform(-80, -1, 12))
+LEVELS = np.concatenate([RNG.random(24), TAILS, 1 - TAILS[TAILS > 1e-7], [0.5 + 1e-6, 0.5 - 1e-7]])
+
+
+def worst(name, dtype, *operands):
+    spec = BY_KERNEL[name]
+    operands = [x.astype(dtype).ravel() for x in np.broadcast_arrays(*operands)]
+    return errors(spec.oracle, operands, spec.function(*operands)).max()
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("df", [1, 2, 4])
+def test_elementary_student_quantiles(df, dtype):
+    assert worst("stdtrit", dtype, df, LEVELS) <= 8
+
+
+def test_the_normal_limit_of_students_quantile():
+    np.testing.assert_allclose(xspecial.stdtrit(np.inf, LEVELS), xspecial.ndtri(LEVELS), 1e-15)
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("name", ["betaincinv", "betainccinv"])
+@pytest.mark.parametrize("shapes", [(1, 1), (0.5, 0.5), (1, 3.5), (1, 0.02), (0.25, 1), (900, 1)])
+def test_elementary_beta_quantiles(shapes, name, dtype):
+    assert worst(name, dtype, *shapes, LEVELS) <= 8
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("name", ["poch", "binom"])
+def test_a_few_whole_steps(name, dtype):
+    x = np.concatenate([RNG.uniform(-25, 25, 20), [1e-20, 3, 19, 40, -4 + 2.0**-20, 1e6]])
+    assert worst(name, dtype, x[:, None], np.arange(23)) <= 0.51
+
+
+def test_slopes_at_the_zeros_of_binom():
+    k = np.arange(6.0, 40)
+    in_n = [float((-1) ** (j - 6) * mpmath.beta(6, j - 5)) for j in range(6, 40)]
+    np.testing.assert_allclose(derivative(xspecial.binom)(5.0, k), in_n, 1e-15)
+    np.testing.assert_allclose(derivative(xspecial.binom, 1, 1)(5.0, k), np.negative(in_n), 1e-15)
+    assert derivative(xspecial.binom)(5.5, -2.0) == 0
+
+
+def test_the_density_of_students_distribution_at_zero():
+    df = np.array([1e-9, 0.5, 1, 2, 30, 1e9])
+    with mpmath.workdps(40):
+        peak = [float(1 / (mpmath.sqrt(n) * mpmath.beta(n / 2, 0.5))) for n in map(mpmath.mpf, df)]
+    np.testing.assert_allclose(derivative(xspecial.stdtr, 1, 1)(df, 0.0), peak, 1e-15)
+    assert not derivative(xspecial.stdtr)(np.inf, df).any()
+
+
+def test_polygamma_overflows_beside_zero_with_its_sign():
+    x = np.array([1e-310, -1e-310, 1e-104, -1e-104])
+    assert_same_bits(xspecial.polygamma(2, x), np.array([-np.inf, np.inf, -np.inf, np.inf]))
+    assert_same_bits(xspecial.trigamma(x[:2]), np.array([np.inf, np.inf]))
+
+
+def test_the_critical_line():
+    spec, n = BY_KERNEL["pow"], np.arange(2.0, 400) + 0j
+    for t in (3000, 60_000):
+        operands = [n, np.full_like(n, -0.5 - 1j * t)]
+        assert errors(spec.oracle, operands, xspecial.pow(*operands)).max() <= 4
+    assert worst("rgamma", complex, 0.5 + 1j * RNG.uniform(4000, 1e7, 200)) == 0
+
+
+@pytest.mark.parametrize("name", ["sin", "cos", "tan"])
+def test_large_angles_in_single_precision(name):
+    quarters = np.round(2.0 ** RNG.uniform(14, 42, 2000))
+    assert worst(name, "float32", quarters * (np.pi / 2) * RNG.choice([-1, 1], 2000)) <= 4
