@@ -52,6 +52,17 @@ def envelope(*terms):
     return least
 
 
+def settled_size(oracle):
+    """Return a `least` from one oracle that may need many digits."""
+
+    def least(*operands):
+        rows = list(zip(*(x.tolist() for x in operands), strict=True))
+        sizes = [float(abs(value)) for value in exact_values(oracle, rows, half=True)]
+        return np.minimum(sizes, np.finfo(float).max)
+
+    return least
+
+
 def exact(oracle, *arguments):
     return exact_values(oracle, [arguments])[0]
 

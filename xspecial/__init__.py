@@ -120,6 +120,19 @@ from ._functions.gamma import (
     multigammaln,
     rgamma,
 )
+from ._functions.harmonics.legendre import (
+    assoc_legendre_p,
+    assoc_legendre_p_all,
+    legendre_p,
+    legendre_p_all,
+    lpmv,
+)
+from ._functions.harmonics.spherical import (
+    sph_harm_y,
+    sph_harm_y_all,
+    sph_legendre_p,
+    sph_legendre_p_all,
+)
 from ._functions.incomplete_beta.binomial import (
     bdtr,
     bdtrc,
@@ -175,6 +188,28 @@ from ._functions.logspace import entr, kl_div, log1mexp, logdiffexp, logit, rel_
 from ._functions.noncentral import chndtr, chndtrix, ncfdtr, ncfdtri, nctdtr, nctdtrit
 from ._functions.normal import log_ndtr, ndtr, ndtri, ndtri_exp, nrdtrimn, nrdtrisd, owens_t
 from ._functions.polygamma import digamma, polygamma, psi, trigamma
+from ._functions.polynomials.bernoulli import bernoulli
+from ._functions.polynomials.chebyshev import (
+    eval_chebyc,
+    eval_chebys,
+    eval_chebyt,
+    eval_chebyu,
+    eval_chebyv,
+    eval_chebyw,
+    eval_sh_chebyt,
+    eval_sh_chebyu,
+    eval_sh_chebyv,
+    eval_sh_chebyw,
+)
+from ._functions.polynomials.hermite import eval_hermite, eval_hermitenorm
+from ._functions.polynomials.jacobi import (
+    eval_gegenbauer,
+    eval_jacobi,
+    eval_legendre,
+    eval_sh_jacobi,
+    eval_sh_legendre,
+)
+from ._functions.polynomials.laguerre import eval_genlaguerre, eval_laguerre
 from ._functions.power import boxcox, boxcox1p, inv_boxcox, inv_boxcox1p, pow, powm1
 from ._functions.reductions import log_softmax, logcumsumexp, logsumexp, softmax
 from ._functions.zeta import zeta, zetac
@@ -195,6 +230,8 @@ __all__ = [
     "angle",
     "asin",
     "asinh",
+    "assoc_legendre_p",
+    "assoc_legendre_p_all",
     "atan",
     "atan2",
     "atanh",
@@ -204,6 +241,7 @@ __all__ = [
     "bdtri",
     "bdtrik",
     "bdtrin",
+    "bernoulli",
     "beta",
     "betainc",
     "betaincc",
@@ -256,6 +294,25 @@ __all__ = [
     "erfcx",
     "erfi",
     "erfinv",
+    "eval_chebyc",
+    "eval_chebys",
+    "eval_chebyt",
+    "eval_chebyu",
+    "eval_chebyv",
+    "eval_chebyw",
+    "eval_gegenbauer",
+    "eval_genlaguerre",
+    "eval_hermite",
+    "eval_hermitenorm",
+    "eval_jacobi",
+    "eval_laguerre",
+    "eval_legendre",
+    "eval_sh_chebyt",
+    "eval_sh_chebyu",
+    "eval_sh_chebyv",
+    "eval_sh_chebyw",
+    "eval_sh_jacobi",
+    "eval_sh_legendre",
     "exp",
     "exp1",
     "exp2",
@@ -323,6 +380,8 @@ __all__ = [
     "kve",
     "kvp",
     "lambertw",
+    "legendre_p",
+    "legendre_p_all",
     "lgamma",
     "log",
     "log1mexp",
@@ -350,6 +409,7 @@ __all__ = [
     "logit",
     "logsigmoid",
     "logsumexp",
+    "lpmv",
     "multigammaln",
     "multiply",
     "nbdtr",
@@ -400,6 +460,10 @@ __all__ = [
     "softplus",
     "softsign",
     "spence",
+    "sph_harm_y",
+    "sph_harm_y_all",
+    "sph_legendre_p",
+    "sph_legendre_p_all",
     "spherical_in",
     "spherical_jn",
     "spherical_kn",

@@ -50,7 +50,7 @@ class Partials:
         orders[position] += times
         if not has_partial(self.function.signature.kernel, orders):
             named = zip(orders, self.parameters, strict=True)
-            listed = " and ".join(f"{n} in `{p}`" for n, p in named)
+            listed = " and ".join(f"{n} in `{p}`" for n, p in named if p[0] != "_")
             raise NotImplementedError(f"{self.name}: there is no derivative of order {listed}")
         return pack_orders(orders)
 

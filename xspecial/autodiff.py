@@ -164,6 +164,16 @@ class _Recorded(NamedTuple):
     function: Any
     operands: Sequence[Any]
 
+    def seen_through(self, view: Any) -> "_Recorded":
+        return self._replace(function=_Viewed(self.function, view))
+
+
+class _Viewed(NamedTuple):
+    """A kernel whose result is rearranged by `view`, and put back by `view.undone`."""
+
+    function: Any
+    view: Any
+
 
 def _record(
     f: Callable[..., Any], primals: Sequence[Any], options: dict[str, Any]
@@ -348,6 +358,24 @@ def _elementwise_vjp(
     return result, pullback
 
 
+def _viewed_vjp(
+    call: _Viewed, operands: Sequence[Any], places: Sequence[int | None]
+) -> tuple[Any, Any]:
+    rows, pull_rows = _elementwise_vjp(call.function, operands, places)
+    result = call.view(rows)
+
+    def pullback(g: Any) -> Any:
+        if isinstance(result, tuple) and isinstance(g, tuple | list):
+            g = [0 if part is None else part for part in g]
+        return pull_rows(call.view.undone(_cotangents(g, result, fit)))
+
+    def fit(g: Any, y: Any) -> Any:
+        _check_vector("vjp", "the cotangent", g, y)
+        return conform(g, y)
+
+    return result, pullback
+
+
 def vjp(
     f: Callable[..., Any], *primals: ArrayLike, **options: Any
 ) -> tuple[Array, Callable[[ArrayLike], tuple[Array | None, ...]]]:
@@ -383,7 +411,8 @@ def vjp(
     call, operands, places = _record(f, primals, options)
     if call is None:
         raise TypeError("vjp: `f` must be one of xspecial's functions; use jvp for a composition")
-    linearise = _operation_vjp if isinstance(call, Call) else _elementwise_vjp
+    special: dict[type, Callable[..., Any]] = {Call: _operation_vjp, _Viewed: _viewed_vjp}
+    linearise = special.get(type(call), _elementwise_vjp)
     with on_device_of(operands):
         result, pull_back = linearise(call, operands, places)
 

@@ -108,6 +108,9 @@ class Spec:
     exempt: Callable | None = None
     # The function whose kernel of derivatives this one uses, if not its own.
     rule_of: str = ""
+    # Takes the positions of the arguments of a derivative, and says whether it exists. It is for
+    # a function whose kernel of derivatives has other operands.
+    derivatives: Callable | None = None
     # Whether the manual draws it, which needs values between the integers.
     has_curve: bool = True
 
@@ -132,6 +135,8 @@ class Spec:
         return FUNCTIONS[self.compiled.name].signature.parameters
 
     def has_derivative(self, argnums):
+        if self.derivatives:
+            return self.derivatives(argnums)
         name = self.rule_of or self.compiled.name
         partial = KERNELS.get(f"{name}_partial")
         orders = [argnums.count(k) for k in range(len(self.compiled.roles))]

@@ -88,7 +88,7 @@ class Signature(NamedTuple):
     """A kernel, with the names by which errors speak of it and its arguments."""
 
     name: str
-    parameters: tuple[str, ...]
+    parameters: tuple[str, ...]  # one that starts with an underscore is not the caller's
     kernel: Kernel
     screen: Screen | None = None
     derivative: Rule | None = None
@@ -312,7 +312,7 @@ class Signature(NamedTuple):
         return tuple(found.pop() for found in reversed(lengths))
 
     def shape_error(self, operands: Sequence[Any]) -> ValueError:
-        named = zip(self.parameters, operands, strict=True)
+        named = ((p, x) for p, x in zip(self.parameters, operands, strict=True) if p[0] != "_")
         listed = " and ".join(f"`{p}` {tuple(getattr(x, 'shape', ()))}" for p, x in named)
         return ValueError(f"{self.name}: the shapes of {listed} do not broadcast")
 

@@ -46,6 +46,46 @@ struct Results<Several<T, N>> : Results<T> {
 template <class T>
 struct Results<Table<T>> : Results<T> {};
 
+// The columns of a table that double lanes hold. Both precisions of the table share this type, and
+// so the code that fills them. T is f64 or c128.
+template <class T>
+struct DoubleRows {
+  using Single = Choose<is_complex<T>, c64, f32>;
+  using X = typename Vector<T>::Lane;
+  static constexpr long LANES = LaneTraits<X>::count;
+  char* first;
+  long count;
+  bool is_single;
+  const xspecial::Block& block;
+
+  XS_INLINE void store(Order row, X x) const {
+    char* to = first + row * block.table.row_bytes;
+    if (is_single || count < LANES) return store_converted(to, x);
+    Vector<T>::store(to, x);
+  }
+
+  XS_OUTLINE void store_where(Mask<X> wanted, Order row, X x) const {
+    for (long lane = 0; lane < LANES && lane < count; ++lane) {
+      if (!get_lane(wanted, lane)) continue;
+      const T one = get_lane(x, lane);
+      const Single narrowed = narrow(one, one);
+      block.table.cast(is_single ? (const char*)&narrowed : (const char*)&one, 0,
+                       first + row * block.table.row_bytes + lane * block.table.element_bytes, 0, 1);
+    }
+  }
+
+  XS_SHARED void store_converted(char* to, X x) const {
+    char whole[2 * LANES * sizeof(Single)];
+    is_single ? Vector<Single>::store(whole, narrow(x, x)) : Vector<T>::store(whole, x);
+    if (count >= LANES && block.table.element_bytes == sizeof(Single)) {
+      __builtin_memcpy(to, whole, LANES * sizeof(Single));
+    } else if (count > 0) {
+      block.table.cast(whole, is_single ? sizeof(Single) : sizeof(T), to, block.table.element_bytes,
+                       count < LANES ? count : LANES);
+    }
+  }
+};
+
 // One vector's columns of a table.
 template <class T>
 struct TableRows {
@@ -63,6 +103,12 @@ struct TableRows {
     Vector<T>::store(whole, x);
     block.table.cast(whole, sizeof(T), to, block.table.element_bytes,
                      count < LANES ? count : LANES);
+  }
+
+  XS_INLINE auto of_doubles(int part) const {
+    using Rows = DoubleRows<Choose<is_complex<T>, c128, f64>>;
+    const long skipped = part * Rows::LANES;
+    return Rows{first + skipped * block.table.element_bytes, count - skipped, is_single<T>, block};
   }
 };
 

@@ -18,6 +18,7 @@ struct List {};
 // The operand at position K, which is held as Stored and seen by the kernel as Computed.
 template <int K, class Stored, class Computed, Access How>
 struct Operand {
+  using Value = Computed;
   static constexpr int POSITION = K, BYTES = sizeof(Stored);
 
   template <class L>
@@ -116,8 +117,13 @@ struct TableRows {
 
     template <class X>
     XS_INLINE void store(Order row, X x) const {
-      Out::store(launch, place, x, row * launch.size * Out::BYTES);
+      Out::store(launch, place, convert<typename Out::Value>(x), row * launch.size * Out::BYTES);
     }
+    template <class X>
+    XS_INLINE void store_where(bool wanted, Order row, X x) const {
+      if (wanted) store(row, x);
+    }
+    XS_INLINE Column of_doubles(int /*part*/) const { return *this; }
   };
 
   template <class L>

@@ -11,10 +11,12 @@
 // XS_OUTLINE is for rare paths. XS_SHARED is for long common ones that several kernels have: a CPU
 // spreads the call over many lanes and builds sooner, but a GPU would pay it for each element.
 // XS_FLATTEN is XS_INLINE for a function whose lambda arguments must be inlined too.
+// XS_IN_PLACE follows the parameters of a lambda that is too long for GCC to inline by itself.
 // An XS_STEP is too long to inline everywhere, but an XS_INNER_LOOP on vectors takes it in.
 #ifdef __CUDACC_RTC__
 #define XS_INLINE __forceinline__
 #define XS_FLATTEN __forceinline__
+#define XS_IN_PLACE
 #define XS_SHARED __forceinline__
 #define XS_OUTLINE __noinline__ inline
 #define XS_THOROUGH
@@ -29,10 +31,12 @@
 #ifdef XS_QUICK_BUILD
 #define XS_INLINE inline
 #define XS_FLATTEN inline
+#define XS_IN_PLACE
 #define XS_UNROLL
 #else
 #define XS_INLINE inline __attribute__((always_inline))
 #define XS_FLATTEN inline __attribute__((always_inline, flatten))
+#define XS_IN_PLACE __attribute__((always_inline))
 #define XS_UNROLL _Pragma("GCC unroll 32")
 #endif
 // Common paths get back the passes that CMakeLists.txt takes from the others.

@@ -72,6 +72,17 @@ XS_INLINE auto narrow(const Several<X, N>& low, const Several<X, N>& high) {
   return result;
 }
 
+// `in_double` for a table. The code gets rows that take double lanes, and then the operands.
+template <class F, class Rows, class X, class... More>
+XS_INLINE void rows_in_double(F code, Rows rows, X x, More... more) {
+  if constexpr (!is_single<X>) {
+    code(rows.of_doubles(0), x, more...);
+  } else {
+    code(rows.of_doubles(0), widen(x, 0), widen(more, 0)...);
+    if constexpr (LaneTraits<X>::count > 1) code(rows.of_doubles(1), widen(x, 1), widen(more, 1)...);
+  }
+}
+
 template <class V>
 XS_INLINE void make_nan(V& x) {
   x = nan<V>();

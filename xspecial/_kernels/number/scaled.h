@@ -25,6 +25,9 @@ struct Binary {
   V count;
 };
 
+template <class V>
+struct LaneTraits<Binary<V>> : LaneTraits<V> {};
+
 // A quotient that has not been taken yet.
 template <class Z>
 struct Ratio {

@@ -1,0 +1,1 @@
+"""The classical orthogonal polynomials, and Bernoulli's numbers."""
