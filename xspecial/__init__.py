@@ -133,6 +133,7 @@ from ._functions.harmonics.spherical import (
     sph_legendre_p,
     sph_legendre_p_all,
 )
+from ._functions.hypergeometric import hyp0f1, hyp1f1, hyp2f1, hyperu, log_hyp1f1
 from ._functions.incomplete_beta.binomial import (
     bdtr,
     bdtrc,
@@ -350,6 +351,10 @@ __all__ = [
     "hankel2e",
     "hardswish",
     "huber",
+    "hyp0f1",
+    "hyp1f1",
+    "hyp2f1",
+    "hyperu",
     "i0",
     "i0e",
     "i1",
@@ -393,6 +398,7 @@ __all__ = [
     "log_expit",
     "log_gammainc",
     "log_gammaincc",
+    "log_hyp1f1",
     "log_iv",
     "log_kv",
     "log_ndtr",
