@@ -48,6 +48,7 @@ format: .venv/test.installed
 bench: build .venv/bench.installed
 	$(BIN)/python -m benchmarks.cpu
 	$(BIN)/python -m benchmarks.reductions
+	$(BIN)/python -m benchmarks.tables speed
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.frameworks
@@ -63,6 +64,7 @@ gpu-counts: build
 
 accuracy: build
 	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.tables accuracy
 	$(BIN)/python -m benchmarks.peer_accuracy
 	$(BIN)/python -m benchmarks.operation_accuracy
 	$(MAKE) pages

@@ -11,6 +11,7 @@ from examples import (
     matern,
     negative_binomial,
     spectral_line,
+    sphere_expansion,
     student_t,
     t_test_power,
     truncated_normal,
@@ -166,12 +167,27 @@ def test_the_fit_of_a_spectral_line(backend):
         assert abs(mpmath.diff(exact_squared_error, best, direction)) < 1e-10
 
 
+@on_backends
+def test_the_expansion_on_the_sphere(backend):
+    theta, phi, areas = map(backend.wrap, sphere_expansion.grid(24))
+    coefficients = sphere_expansion.expand(sphere_expansion.bump(theta, phi), theta, phi, areas, 24)
+    # A modified spherical Bessel function times the harmonic at the peak (DLMF 10.60.8, 14.30.9).
+    size = 4 * mpmath.pi * mpmath.sqrt(mpmath.pi / 8) * mpmath.besseli(3.5, 4)
+    expected = complex(size * mpmath.conj(mpmath.spherharm(3, -2, 1, 2)))
+    assert backend.unwrap(coefficients)[3, -2] == pytest.approx(expected, rel=1e-12)
+    points = np.array([0.0, 1.0, 2.5, np.pi]), np.array([0.3, 2.0, 5.0, 1.0])
+    cosines = np.cos(points[0]) * np.cos(1) + np.sin(points[0]) * np.sin(1) * np.cos(points[1] - 2)
+    rebuilt = sphere_expansion.rebuild(coefficients, *map(backend.wrap, points))
+    check(backend, rebuilt, np.exp(4 * cosines), 1e-10)
+
+
 @pytest.mark.parametrize(
     "example",
     [
         matern,
         negative_binomial,
         spectral_line,
+        sphere_expansion,
         student_t,
         t_test_power,
         truncated_normal,

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 import xspecial
-from xspecial._kernels import KERNELS
+from xspecial._kernels import KERNELS, LENGTH
 
 from .specs import SPECS
 from .specs.spec import whole
@@ -17,6 +17,8 @@ from .support import ROOT, run_python
 NOT_KERNELS = {"result_type", "can_cast", "vjp", "derivative", "allclose"}
 NOT_KERNELS |= {"logsumexp", "softmax", "log_softmax", "logcumsumexp"}
 NOT_KERNELS |= {"get_num_threads", "set_num_threads", "show_config"}
+NOT_KERNELS |= {"legendre_p", "assoc_legendre_p", "sph_legendre_p", "bernoulli"}
+NOT_KERNELS |= {"legendre_p_all", "assoc_legendre_p_all", "sph_legendre_p_all", "sph_harm_y_all"}
 SUBMODULES = {"linalg", "ops", "jax", "torch", "paddle"}
 FUNCTIONS = dict(inspect.getmembers(xspecial, inspect.isfunction))
 FUNCTIONS = {name: value for name, value in FUNCTIONS.items() if name[0] != "_"}
@@ -29,7 +31,7 @@ def test_headers_defs_specs_and_exports_agree():
         ]
         for name, kernel in KERNELS.items()
         for k in range(kernel.outputs)
-        if kernel.family != "probes"
+        if kernel.family != "probes" and LENGTH not in kernel.roles
     }
     assert {whole(spec.function) for spec in SPECS if spec.public} == {
         function for name, function in FUNCTIONS.items() if name not in NOT_KERNELS

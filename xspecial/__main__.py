@@ -34,7 +34,8 @@ def _faults(kernel: Kernel) -> list[str]:
     for loop in kernel.loops:
         operands = _samples.operands(loop, SAMPLES, np.random.default_rng(0))
         try:
-            results = as_tuple(function(*map(cupy.asarray, operands), None))
+            moved = [cupy.asarray(x) if np.ndim(x) else x for x in operands]
+            results = as_tuple(function(*moved, None))
             on_gpu = function.signature.results([y.get() for y in results])
         except (RuntimeError, MemoryError) as error:
             fault: str | None = f"{type(error).__name__}: {error}"

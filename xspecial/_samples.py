@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._kernels import INTEGER, ORDER, PARTIAL, Loop, pack_orders
+from ._kernels import INTEGER, LENGTH, ORDER, PARTIAL, Loop, pack_orders
 
 
 def random_bits(dtype: Any, count: int, rng: np.random.Generator) -> NDArray[Any]:
@@ -52,6 +52,14 @@ def operands(loop: Loop, count: int, rng: np.random.Generator) -> list[Any]:
         pack_orders(orders) for orders in [*directions.tolist(), *(2 * directions).tolist()]
     ]
     choices = {ORDER: [*range(-1, 13), 50, 200], INTEGER: [*range(-20, 21)], PARTIAL: partials}
+    if LENGTH in loop.inputs:
+        # A table takes scalars. Degrees and orders up to 1 make six rows, and 2 and 3 are cuts.
+        fixed = {LENGTH: 6, ORDER: 1, PARTIAL: partials[len(directions) - 1]}
+        return [
+            fixed.get(name)
+            or (rng.choice([-1, 2, 3, 9], count) if name == INTEGER else _values(name, count, rng))
+            for name in loop.inputs
+        ]
     return [
         rng.choice(choices[name], count) if name in choices else _values(name, count, rng)
         for name in loop.inputs
@@ -61,6 +69,8 @@ def operands(loop: Loop, count: int, rng: np.random.Generator) -> list[Any]:
 def describe_difference(inputs: list[Any], got: Any, expected: Any) -> str | None:
     """Say how two results of one axis differ in their bits, if they do. All NaNs count as equal."""
     got, expected = (np.stack(x, -1) if isinstance(x, tuple) else x for x in (got, expected))
+    if not all(map(np.ndim, inputs)):  # a table, whose rows come first
+        got, expected = got.T.copy(), expected.T.copy()
     a, b = (x.view(x.real.dtype).reshape(len(x), -1) for x in (got, expected))
     bits = f"u{a.itemsize}"
     differ = (a.view(bits) != b.view(bits)) & ~(np.isnan(a) & np.isnan(b))
@@ -68,7 +78,7 @@ def describe_difference(inputs: list[Any], got: Any, expected: Any) -> str | Non
     if not places.size:
         return None
     k = places[0]
-    arguments = ", ".join(str(x[k]) for x in inputs)
+    arguments = ", ".join(str(x[k] if np.ndim(x) else x) for x in inputs)
     return (
         f"{places.size} of {len(got)} differ; ({arguments}) gives {got[k]!s}, not {expected[k]!s}"
     )

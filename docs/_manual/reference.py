@@ -85,6 +85,8 @@ def _error(name, specs):
         yield from _searched(spec.kernel)
         if not any(region.bound for region in spec.regions):
             yield "None. The tests compare results exactly."
+    amplitude = "The worst found, in ULP of the amplitude. `docs/harmonics.md` has the method."
+    yield from _measured("table_accuracy", [name], amplitude)
     normwise = f"The worst found on small random matrices, in ULP of the largest element. {method}"
     yield from _measured("operation_accuracy", [name], normwise)
 
@@ -94,6 +96,7 @@ def _speed(name, specs):
     method = "`docs/speed.md` has the method and the inputs."
     labels = [workload.label for spec in specs for workload in spec.workloads]
     yield from _measured("cpu", labels, f"{each} {method}")
+    yield from _measured("table_speed", [name], "Nanoseconds a point, on one core.")
     yield from _measured("reductions", [f"{name}(Y)"], f"{each} {method}")
     yield from _measured("linalg", [name.removeprefix("linalg.")], f"Times on one core. {method}")
 

@@ -12,7 +12,7 @@ from xspecial._kernels import pack_orders, unpack_orders
 from ..oracle import settled_size
 from .harmonics_oracles import amplitude_in_x, ferrers, harmonic, polar_amplitude
 from .polynomials import AMPLITUDE, beside_the_ends, mixed
-from .sampling import every_ulp, one_of, orders, spread, uniform
+from .sampling import beside, every_ulp, one_of, orders, spread, uniform
 from .spec import Region, Spec, Workload, namesakes, nowhere, private_spec
 
 POLAR, AROUND = uniform(0, pi), uniform(0, 2 * pi)
@@ -36,6 +36,12 @@ def _as_lpmv(sampler):
         return m.astype(dtype), np.where(rng.random(count) < 0.2, -1 - n, n).astype(dtype), x
 
     return sample
+
+
+def _fractional(rng, dtype, count):
+    v = mixed(uniform(-30, 30), orders(0, 10), beside(orders(0, 10)))(rng, dtype, count)
+    x = mixed(uniform(-1, 1), lambda *draw: spread(1e-6, 1e3)(*draw) - 1)(rng, dtype, count)
+    return rng.integers(-20, 21, count).astype(dtype), v.astype(dtype), x
 
 
 def _lpmv_operands(rng, count):
@@ -102,12 +108,24 @@ SPECS = [
                 0.03,
             ),
             _lpmv_region("every x", orders(0, 20), every_ulp(), 0.1),
+            _region("fractional v, and v below -m", 32, _fractional, 0.1, _lpmv_amplitude),
         ],
         [
             *[(0, 2, 1.0, 1.0), (2, 2, -1.0, 0.0), (3, 2, 0.5, 0.0), (2, 2, 2.0, -9.0)],
             *[(1, 2, 2.0, nan), (0.5, 2, 0.5, nan), (0, 3, -inf, -inf), (0, 2, nan, nan)],
+            *[
+                (0, 1.5, -1.0, inf),
+                (0, 2.5, -1.0, -inf),
+                (1, 1.5, -1.0, inf),
+                (-1, 1.5, -1.0, -inf),
+            ],
         ],
-        [("float64", 150, 150, 0.0, 3.753274111571926e306)],
+        [
+            ("float64", 150, 150, 0.0, 3.753274111571926e306),
+            ("float64", 0, 1.5, -0.9999999999, 6.734881235508836),
+            ("float64", 4, 2.3, 0.3, -1.987184921308507),
+            ("float64", 3, 2.5, -0.4, -10.3080549339916),
+        ],
         [Workload("lpmv(0...10, m + 0...10, -1..1)", (_lpmv_operands,), (4, 3))],
         namesakes("lpmv", "scipy", "cupy.scipy"),
         half_sweeps=(),

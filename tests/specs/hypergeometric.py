@@ -5,7 +5,6 @@ from math import inf, nan
 
 import mpmath
 import numpy as np
-from flint import arb
 
 import xspecial
 from xspecial._kernels import pack_orders, unpack_orders
@@ -170,7 +169,9 @@ SPECS = [
         ],
         workloads=[
             _workload("hyp1f1(0.1:10, a + 0.1:10, -50..50)", domains.KUMMER_USUAL, (3, 3)),
-            _workload("hyp1f1(-5..5, 0.1:10, ring 0.1:10)", domains.KUMMER_COMPLEX_USUAL, (3, 3), complex),
+            _workload(
+                "hyp1f1(-5..5, 0.1:10, ring 0.1:10)", domains.KUMMER_COMPLEX_USUAL, (3, 3), complex
+            ),
         ],
         peers=namesakes("hyp1f1", "scipy", "jax.scipy"),
         mpmath=mpmath.hyp1f1,
@@ -215,8 +216,15 @@ SPECS = [
         ],
         workloads=[
             _workload("hyp2f1(0.1:10, 0.1:10, b + 0.1:10, -5..1)", domains.GAUSS_USUAL, (2, 2)),
-            _workload("hyp2f1(1..5, 1..5, a + b + -1...3, 1 - 1e-6:0.5)", domains.GAUSS_WHOLE, (20, 20)),
-            _workload("hyp2f1(-5..5, -5..5, 0.5:10, ring 0.1:10)", domains.GAUSS_COMPLEX_USUAL, (2, 2), complex),
+            _workload(
+                "hyp2f1(1..5, 1..5, a + b + -1...3, 1 - 1e-6:0.5)", domains.GAUSS_WHOLE, (20, 20)
+            ),
+            _workload(
+                "hyp2f1(-5..5, -5..5, 0.5:10, ring 0.1:10)",
+                domains.GAUSS_COMPLEX_USUAL,
+                (2, 2),
+                complex,
+            ),
         ],
         peers=namesakes("hyp2f1", "scipy", "jax.scipy"),
         mpmath=mpmath.hyp2f1,
@@ -271,7 +279,9 @@ SPECS = [
             (1.0, 2.0, nan, nan),
         ],
         known=[],
-        workloads=[_workload("log_hyp1f1(0.1:10, a + 0.1:10, -50..50)", domains.KUMMER_USUAL, (3, 3))],
+        workloads=[
+            _workload("log_hyp1f1(0.1:10, a + 0.1:10, -50..50)", domains.KUMMER_USUAL, (3, 3))
+        ],
         peers={"scipy": lambda special, *operands: np.log(special.hyp1f1(*operands))},
         mpmath=_mpmath_log,
     ),

@@ -85,7 +85,14 @@ def _regions(kind, bound, interval, parameters, share):
             + [("negative parameters", negative)] * (family != kinds.MONIC_JACOBI)
         ]
     if not is_hermite:
-        found += [region("complex x", orders(0, 30), ring(spread(0.01, 100)), 0.1, dtypes=COMPLEX)]
+        plane, fraction = ring(spread(0.01, 100)), mixed(uniform(-20, 20), beside(orders(0, 20)))
+        beyond = mixed(inside, lambda *draw: interval[0] + spread(1e-6, 1e6)(*draw))
+        most = 16 if family == kinds.LAGUERRE else 32
+        found += [
+            region("complex x", orders(0, 30), plane, 0.1, dtypes=COMPLEX),
+            region("fractional n", fraction, beyond, 0.1, bound=most),
+            region("fractional n, complex x", fraction, plane, 0.04, dtypes=COMPLEX, bound=most),
+        ]
     return found
 
 
@@ -129,7 +136,7 @@ def _spec(name, kind, interval, parameters=(), *, at_two, bound=2, speed=(3, 2),
     if theirs := options.pop("torch", None):
         peers["torch.special"] = lambda module, n, x: getattr(module, theirs)(x, n)
     last = len(parameters) + 1
-    slopes = [None, *(partial(_filled, kind, moving=k + 1) for k in range(last - 1))]
+    slopes = [None, *(partial(_filled, kind, moving=k) for k in range(1, last))]
     slopes.append(partial(_filled, kind, in_x=1))
     return Spec(
         f"eval_{name}",
@@ -176,7 +183,8 @@ def _any_kind(whole_dtype):
     def sample(rng, dtype, count):
         kind = rng.choice([*range(10), 16, 17, 18, 19, 20, 26, 32, 33], count)
         n, a, b = (real(s)(rng, dtype, count) for s in (orders(0, 20), *[uniform(1, 1.9)] * 2))
-        x = ring(spread(0.1, 3)) if dtype.kind == "c" else uniform(-1, 1)
+        x = ring(spread(0.1, 3)) if dtype.kind == "c" else uniform(0, 1)
+        n = n if whole_dtype else n + one_of([0, 0.375])(rng, n.dtype, count)
         a, b = a * (kind % 16 >= kinds.LAGUERRE), b * (kind % 16 >= kinds.JACOBI)
         return kind, n.astype(whole_dtype or n.dtype), a, b, x(rng, dtype, count)
 
@@ -186,15 +194,21 @@ def _any_kind(whole_dtype):
 def _shared_spec(kernel, whole_dtype, special):
     operands, oracle, least, bound = _any_kind(whole_dtype), polynomial, amplitude, 4
     if kernel.endswith("_partial"):
-        packed = one_of([pack_orders([0, 0, 0, 0, r]) for r in (1, 2, 3, 7)])
+        choices = [(0, 0, 0, 0, r) for r in (1, 2, 3, 7)]
+        choices += [(0, 1, 0, 0, 0), (0, 1, 0, 0, 1)] * (not whole_dtype)
+        packed = one_of([*map(pack_orders, choices)])
 
-        def in_x(oracle):
-            return lambda order, *row: oracle(*row, in_x=unpack_orders(order, 5)[4])
+        def oracle(order, *row):
+            _, in_degree, *_, in_x = unpack_orders(order, 5)
+            return polynomial(*row, in_x, 0 if in_degree else None)
+
+        def least(order, *row):
+            return amplitude(*row, unpack_orders(order, 5)[4])
 
         def sample(rng, dtype, count):
             return packed(rng, np.dtype(np.int64), count), *operands(rng, dtype, count)
 
-        oracle, least, bound = in_x(polynomial), in_x(amplitude), 8
+        bound = 8 if whole_dtype else 128
     else:
         sample = operands
     region = Region(
@@ -206,8 +220,24 @@ def _shared_spec(kernel, whole_dtype, special):
 
 IN_X = pack_orders([0, 0, 0, 0, 1])
 SPECS = [
-    *_chebyshev("t", T, 7.0, 17.0, known=[("complex128", 7, 2 + 0j, 5042 + 0j)]),
-    *_chebyshev("u", U, 15.0, 35.0),
+    *_chebyshev(
+        "t",
+        T,
+        7.0,
+        17.0,
+        known=[
+            ("complex128", 7, 2 + 0j, 5042 + 0j),
+            ("float64", -1.1262478804435999e-20, 2.99807699606115e154, 1.0),
+            ("float64", -101.00000000000001, 3.3333333333333335, 7.793614793210655e81),
+        ],
+    ),
+    *_chebyshev(
+        "u",
+        U,
+        15.0,
+        35.0,
+        known=[("float64", -101.00000000000001, 3.3333333333333335, -3.763134177637035e80)],
+    ),
     *_chebyshev("v", V, 11.0, 29.0),
     *_chebyshev("w", W, 19.0, 41.0),
     _spec("chebyc", T + kinds.HALVED, (-2, 2), at_two=2.0),

@@ -70,7 +70,8 @@ struct DoubleRows {
       const T one = get_lane(x, lane);
       const Single narrowed = narrow(one, one);
       block.table.cast(is_single ? (const char*)&narrowed : (const char*)&one, 0,
-                       first + row * block.table.row_bytes + lane * block.table.element_bytes, 0, 1);
+                       first + row * block.table.row_bytes + lane * block.table.element_bytes, 0,
+                       1);
     }
   }
 

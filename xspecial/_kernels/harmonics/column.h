@@ -2,7 +2,8 @@
 //
 // With k = n - m, the m-th derivative of P_n is (2m - 1)!! q_k / k!, where q_k is k! times
 // Gegenbauer's polynomial of parameter m + 1/2 (DLMF 14.6.1, 18.9.19). Its recurrence has whole
-// coefficients: q_(k+1) = (2k + 2m + 1) x q_k - k (k + 2m) q_(k-1). Its derivatives recur beside it.
+// coefficients: q_(k+1) = (2k + 2m + 1) x q_k - k (k + 2m) q_(k-1). Its derivatives recur beside
+// it.
 #pragma once
 #include "harmonics/weights.h"
 
@@ -66,7 +67,7 @@ XS_INLINE Ranged<R> odd_factorial(V m) {
   const Ranged<R> exact = ranged(R(gamma::entry_at(gamma::DOUBLE_FACTORIALS, m * 2 - 1)));
   if (!any(m > 15)) return exact;
   const Ranged<R> halves = polynomials::rising<R>(V(0.5), m);
-  return polynomials::choose(m > 15, Ranged<R>{halves.factor, {halves.exponent.count + m}}, exact);
+  return select(m > 15, Ranged<R>{halves.factor, {halves.exponent.count + m}}, exact);
 }
 
 // The same for whole n and m with |m| <= n, and with the sign of a negative order.
@@ -82,7 +83,8 @@ XS_SHARED Ranged<Wide<V>> scale_at(Norm norm, V n, V m, V side) {
 
 // One function or derivative, for whole n and m. It is 0 unless |m| <= n.
 template <int Most, class Z, class V>
-XS_SHARED Ranged<Like<V, Z>> legendre_at(const Point<Z>& at, Norm norm, int order, V degree, V any_m) {
+XS_SHARED Ranged<Like<V, Z>> legendre_at(const Point<Z>& at, Norm norm, int order, V degree,
+                                         V any_m) {
   using X = Like<V, Z>;
   const auto exists = abs(any_m) <= degree, is_low = degree <= polynomials::HIGHEST_DEGREE;
   const V n = select(exists && is_low, degree, V(0));
@@ -94,10 +96,12 @@ XS_SHARED Ranged<Like<V, Z>> legendre_at(const Point<Z>& at, Norm norm, int orde
   Mask<V> active;
   const auto step_and_keep = [&](double k) XS_IN_PLACE {
     column.step(k);
-    kept.each_order([&](int i) XS_IN_PLACE { kept.now[i] = select(active, column.q.now[i], kept.now[i]); });
+    kept.each_order(
+        [&](int i) XS_IN_PLACE { kept.now[i] = select(active, column.q.now[i], kept.now[i]); });
     kept.exponent = select(active, column.q.exponent, kept.exponent);
   };
-  polynomials::recur(column.q, [&](double k) XS_IN_PLACE { return any(active = steps > k); }, step_and_keep);
+  polynomials::recur(
+      column.q, [&](double k) XS_IN_PLACE { return any(active = steps > k); }, step_and_keep);
   const Ranged<Z> y = weighted(kept, weights, order);
   const Ranged<Wide<V>> scale = scale_at(norm, n, signed_m, at.side);
   const V valid = select(is_low, size_of(at.x.factor) * 0 + 1, nan<V>());

@@ -1,6 +1,7 @@
 // Legendre functions (DLMF 14.3, 14.6) and spherical harmonics (DLMF 14.30).
 //
-//   A whole degree        A power of sqrt(1 - x^2) (point.h) times a polynomial, which recurs in the
+//   A whole degree        A power of sqrt(1 - x^2) (point.h) times a polynomial, which recurs in
+//   the
 //                         degree (column.h). A table keeps every term (table.h).
 //   A fractional degree   The same power times the hypergeometric function (lpmv.h).
 //   Derivatives           The product rule, with weights that are finite at the poles (weights.h).
@@ -44,16 +45,24 @@ XS_KERNEL(assoc_legendre_p_all_step, XS_EACH_FLOATING(XS_ASSOCIATED_TABLE))
 XS_KERNEL(sph_legendre_p_all_step, XS_EACH_REAL(XS_SPHERICAL_TABLE))
 XS_KERNEL(sph_harm_y_all_step, XS_EACH_REAL(XS_HARMONIC_TABLE))
 
-XS_PARTIAL(lpmv, !order.in(0) && order.in(1) <= 1 && order.in(2) <= HIGHEST_ORDER, XS_EACH_REAL(XS_PARTIAL_3))
-XS_PARTIAL(sph_harm_y, order.in(2) <= HIGHEST_ORDER && order.in(3) <= HIGHEST_ORDER, XS_EACH_REAL(XS_PARTIAL_HARMONIC))
+XS_PARTIAL(lpmv, !order.in(0) && order.in(1) <= 1 && order.in(2) <= HIGHEST_ORDER,
+           XS_EACH_REAL(XS_PARTIAL_3))
+XS_PARTIAL(sph_harm_y, order.in(2) <= HIGHEST_ORDER && order.in(3) <= HIGHEST_ORDER,
+           XS_EACH_REAL(XS_PARTIAL_HARMONIC))
 XS_PARTIAL(legendre_p_step, true, XS_EACH_FLOATING(XS_PARTIAL_LEGENDRE_ROWS))
-XS_PARTIAL(assoc_legendre_p_step, has_table_derivative(order), XS_EACH_FLOATING(XS_PARTIAL_ASSOCIATED_ROWS))
-XS_PARTIAL(sph_legendre_p_step, has_table_derivative(order), XS_EACH_REAL(XS_PARTIAL_SPHERICAL_ROWS))
+XS_PARTIAL(assoc_legendre_p_step, has_table_derivative(order),
+           XS_EACH_FLOATING(XS_PARTIAL_ASSOCIATED_ROWS))
+XS_PARTIAL(sph_legendre_p_step, has_table_derivative(order),
+           XS_EACH_REAL(XS_PARTIAL_SPHERICAL_ROWS))
 XS_PARTIAL(sph_harm_y_step, has_table_derivative(order), XS_EACH_REAL(XS_PARTIAL_HARMONIC_ROWS))
-XS_PARTIAL(legendre_p_all_step, has_table_derivative(order), XS_EACH_FLOATING(XS_PARTIAL_LEGENDRE_TABLE))
-XS_PARTIAL(assoc_legendre_p_all_step, has_table_derivative(order), XS_EACH_FLOATING(XS_PARTIAL_ASSOCIATED_TABLE))
-XS_PARTIAL(sph_legendre_p_all_step, has_table_derivative(order), XS_EACH_REAL(XS_PARTIAL_SPHERICAL_TABLE))
-XS_PARTIAL(sph_harm_y_all_step, has_table_derivative(order), XS_EACH_REAL(XS_PARTIAL_HARMONIC_TABLE))
+XS_PARTIAL(legendre_p_all_step, has_table_derivative(order),
+           XS_EACH_FLOATING(XS_PARTIAL_LEGENDRE_TABLE))
+XS_PARTIAL(assoc_legendre_p_all_step, has_table_derivative(order),
+           XS_EACH_FLOATING(XS_PARTIAL_ASSOCIATED_TABLE))
+XS_PARTIAL(sph_legendre_p_all_step, has_table_derivative(order),
+           XS_EACH_REAL(XS_PARTIAL_SPHERICAL_TABLE))
+XS_PARTIAL(sph_harm_y_all_step, has_table_derivative(order),
+           XS_EACH_REAL(XS_PARTIAL_HARMONIC_TABLE))
 
 XS_LONG(lpmv, lpmv_partial, sph_harm_y, sph_harm_y_partial)
 

@@ -14,10 +14,12 @@ XS_INLINE Norm norm_if(Order is_normalised) { return is_normalised ? Norm::inter
 
 template <class V>
 XS_SHARED Complex<V> harmonic(int in_theta, int in_phi, V n, V m, V theta, V phi, double south) {
-  const Ranged<V> size = legendre_function(point_at_angle(theta, south), Norm::sphere, in_theta, n, m);
+  const Ranged<V> size =
+      legendre_function(point_at_angle(theta, south), Norm::sphere, in_theta, n, m);
   const auto exists = abs(m) <= n;
   const Complex<V> phase = phase_of(reduce_angle<Wide<V>>(phi), select(exists, m, V(0)));
-  return select(exists, ldexp(turned(phase, m, in_phi) * size.factor, size.exponent.count), from_real<Complex<V>>(0));
+  return select(exists, ldexp(turned(phase, m, in_phi) * size.factor, size.exponent.count),
+                from_real<Complex<V>>(0));
 }
 
 template <class N, class V>
@@ -42,8 +44,8 @@ XS_INLINE void legendre_p_step_partial(Partial order, Rows rows, N n, X z) {
   using V = RealPart<X>;
   XS_ROLLED
   for (int d = 0; d < rows.length; ++d) {
-    rows.store(d, polynomials::polynomial_of({polynomials::LEGENDRE, order.in(2) + d}, n, V(0),
-                                             V(0), z));
+    rows.store(
+        d, polynomials::polynomial_of({polynomials::LEGENDRE, order.in(2) + d}, n, V(0), V(0), z));
   }
 }
 
@@ -54,7 +56,8 @@ XS_INLINE void assoc_legendre_p_step_partial(Partial order, Rows rows, Order nor
     const auto at = point_at(t, kind);
     XS_ROLLED
     for (int d = 0; d < rows.length; ++d) {
-      part.store(d, nearest(legendre_function(at, norm_if(norm), order.in(5) + d, degree, signed_m)));
+      part.store(d,
+                 nearest(legendre_function(at, norm_if(norm), order.in(5) + d, degree, signed_m)));
     }
   };
   rows_in_double(code, rows, z, n, m, cut);
@@ -66,7 +69,8 @@ XS_INLINE void sph_legendre_p_step_partial(Partial order, Rows rows, N n, N m, V
     const auto at = point_at_angle(t, SOUTH_POLE<V>);
     XS_ROLLED
     for (int d = 0; d < rows.length; ++d) {
-      part.store(d, nearest(legendre_function(at, Norm::sphere, order.in(3) + d, degree, signed_m)));
+      part.store(d,
+                 nearest(legendre_function(at, Norm::sphere, order.in(3) + d, degree, signed_m)));
     }
   };
   rows_in_double(code, rows, theta, n, m);
@@ -147,9 +151,9 @@ XS_INLINE void sph_harm_y_all_step_partial(Partial order, Rows rows, Order n, Or
 }
 
 // A table is its own derivative of order 0.
-#define XS_TABLE_OF_VALUES(name)                                 \
-  template <class... Operands>                                   \
-  XS_INLINE void name(Operands... operands) {                    \
+#define XS_TABLE_OF_VALUES(name)                                  \
+  template <class... Operands>                                    \
+  XS_INLINE void name(Operands... operands) {                     \
     name##_partial(Partial(0, sizeof...(Operands)), operands...); \
   }
 XS_TABLE_OF_VALUES(legendre_p_step)

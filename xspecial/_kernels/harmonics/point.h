@@ -21,8 +21,8 @@ struct Point {
   // The root is -sqrt(1 - x^2) for the cut outside [-1, 1], and sqrt(x - 1) sqrt(x + 1) for that
   // inside. In real lanes it is NaN on the cut, but its square is right.
   Ranged<Z> root, square;
-  V side;        // the square over x^2 - 1
-  V turn;        // -1 where the angle runs backward, and otherwise 1
+  V side;         // the square over x^2 - 1
+  V turn;         // -1 where the angle runs backward, and otherwise 1
   bool is_angle;  // whether derivatives are in the angle whose cosine is x
 };
 
@@ -30,8 +30,8 @@ struct Point {
 template <class R, class V>
 XS_INLINE Ranged<Complex<R>> complex_root(const Ranged<Complex<R>>& square, Complex<V> z, V side) {
   const Complex<R> u = square.factor;
-  const Ranged<R> large = polynomials::square_root(
-      Ranged<R>{(modulus(u) + modulus(u.re)) * V(0.5), square.exponent});
+  const Ranged<R> large =
+      polynomials::square_root(Ranged<R>{(modulus(u) + modulus(u.re)) * V(0.5), square.exponent});
   const V unit = square.exponent.count - large.exponent.count * 2 + 1;
   const R small = modulus(u.im) * (unit * 0.5) / large.factor;
   const R re = select(u.re.hi >= 0, large.factor, small);
@@ -52,14 +52,14 @@ XS_SHARED Point<Like<Wide<V>, X>> point_at(X z, V cut) {
   V one = unit;
   if constexpr (!is_complex<X>) {
     const auto is_endless = size == infinity<V>();
-    x = polynomials::choose(is_endless, Ranged<Z>{R(flip_sign(side * side, z)), {V(ENDLESS)}}, x);
+    x = select(is_endless, Ranged<Z>{R(flip_sign(side * side, z)), {V(ENDLESS)}}, x);
     one = select(is_endless, V(0), one);
   }
   Ranged<Z> square =
       polynomials::product(polynomials::normalised(Ranged<Z>{x.factor - one, x.exponent}),
                            polynomials::normalised(Ranged<Z>{(x.factor + one) * side, x.exponent}));
-  square = polynomials::choose(size_of(square.factor) == 0,
-                               Ranged<Z>{from_real<Z>(1), {V(2 * VANISHING)}}, square);
+  square =
+      select(size_of(square.factor) == 0, Ranged<Z>{from_real<Z>(1), {V(2 * VANISHING)}}, square);
   Ranged<Z> root;
   if constexpr (is_complex<X>) {
     root = complex_root(square, z, side);
@@ -84,15 +84,19 @@ XS_SHARED Point<Wide<V>> point_at_angle(V theta, double south) {
   const R small = turns * polynomial(turns * turns, SINPI), large = sqrt(V(1) - small * small);
   const V quadrant = fma(floor(q.count * 0.25), V(-4), q.count);
   const auto is_polar = quadrant == 0 || quadrant == 2;
-  Ranged<R> sine = polynomials::choose(is_tiny, rest, polynomials::normalised(ranged(small)));
-  sine = polynomials::choose(theta == 0, Ranged<R>{R(1), {V(VANISHING)}}, sine);
-  sine = polynomials::choose(is_polar, sine, ranged(large));
+  Ranged<R> sine = select(is_tiny, rest, polynomials::normalised(ranged(small)));
+  sine = select(theta == 0, Ranged<R>{R(1), {V(VANISHING)}}, sine);
+  sine = select(is_polar, sine, ranged(large));
   sine.factor = select(quadrant >= 2, -sine.factor, sine.factor);
   const R cosine = select(is_polar, large, small);
   const V turn = select(theta == south, V(1), flip_sign(V(1), sine.factor.hi));
   const Ranged<R> root = {flip_sign(sine.factor, -turn), sine.exponent};
   return {ranged(select(quadrant == 1 || quadrant == 2, -cosine, cosine)),
-          root, polynomials::product(root, root), V(-1), turn, true};
+          root,
+          polynomials::product(root, root),
+          V(-1),
+          turn,
+          true};
 }
 
 // exp(i m phi) for a whole m, given phi's quadrant.

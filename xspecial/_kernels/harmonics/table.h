@@ -37,7 +37,8 @@ struct LegendreWriter {
 
   XS_INLINE void start_column(Order) {}
   template <class X>
-  XS_INLINE void write(const Shape& shape, int derivative, Order n, Order m, const Entry<X>& y) const {
+  XS_INLINE void write(const Shape& shape, int derivative, Order n, Order m,
+                       const Entry<X>& y) const {
     rows.store(shape.row(derivative, n, m), y.with_power(y.value.factor));
   }
   template <class X>
@@ -63,7 +64,8 @@ struct HarmonicWriter {
     XS_ROLLED
     for (int k = 0; k <= blocks / 3; ++k) phases[k] = turned(phase, V(double(m)), first_in_phi + k);
   }
-  XS_SHARED void write(const Shape& shape, int derivative, Order n, Order m, const Entry<V>& y) const {
+  XS_SHARED void write(const Shape& shape, int derivative, Order n, Order m,
+                       const Entry<V>& y) const {
     XS_ROLLED
     for (int block = 0; block < blocks; ++block) {
       if (order_in_theta(block) != derivative) continue;
@@ -103,7 +105,8 @@ struct RootPowers {
   Ranged<Z> even;
 
   XS_INLINE Ranged<Z> next(const Point<Z>& at, Order m) {
-    if (m % 2) return {even.factor * at.root.factor, {even.exponent.count + at.root.exponent.count}};
+    if (m % 2)
+      return {even.factor * at.root.factor, {even.exponent.count + at.root.exponent.count}};
     return even = m ? polynomials::product(even, at.square) : even;
   }
 };
@@ -153,7 +156,8 @@ XS_SHARED void fill_columns(Writer writer, const Shape shape, const Point<Z>& at
         writer.write(shape, d, n, m, entry);
         if (!m) continue;
         if (norm == Norm::none) {
-          entry = scaled_entry(y, scale_of(norm, 0.0, odd.value, upper.value, upper.value), has_power);
+          entry =
+              scaled_entry(y, scale_of(norm, 0.0, odd.value, upper.value, upper.value), has_power);
         }
         if (m % 2) entry.value.factor = entry.value.factor * at.side;
         writer.write(shape, d, n, -m, entry);

@@ -2,7 +2,8 @@
 //
 // Differentiating a term root^a x^b g^(i) gives three of that form, by the product rule. A term is
 // known by how often each factor has been differentiated: p times the root, q times the power of x,
-// and i times g. A power of the root never becomes negative in the angle, so the poles need no care.
+// and i times g. A power of the root never becomes negative in the angle, so the poles need no
+// care.
 #pragma once
 #include "harmonics/point.h"
 

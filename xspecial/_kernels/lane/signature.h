@@ -79,7 +79,8 @@ XS_INLINE void rows_in_double(F code, Rows rows, X x, More... more) {
     code(rows.of_doubles(0), x, more...);
   } else {
     code(rows.of_doubles(0), widen(x, 0), widen(more, 0)...);
-    if constexpr (LaneTraits<X>::count > 1) code(rows.of_doubles(1), widen(x, 1), widen(more, 1)...);
+    if constexpr (LaneTraits<X>::count > 1)
+      code(rows.of_doubles(1), widen(x, 1), widen(more, 1)...);
   }
 }
 

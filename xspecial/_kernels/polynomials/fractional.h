@@ -1,11 +1,187 @@
+// Any real degree: a ratio of gamma functions times 2F1 or 1F1 (DLMF 18.5.7, 18.5.9, 18.5.12).
 #pragma once
+#include "hypergeometric/gamma_factors.h"
+#include "hypergeometric/hypergeometric.h"
 #include "polynomials/whole.h"
 
 namespace XS_NAMESPACE::polynomials {
 
+// Past this, the logarithms of the gamma functions have too few digits after the point.
+constexpr double LARGEST_IN_GAMMA = 0x1p14;
+// Moves the lower parameter off a pole, which a zero of the gamma factor then cancels.
+constexpr double OFF_THE_POLE = 0x1p-900;
+
+template <class V>
+using Slope = Jet<Wide<V>, 1>;
+
+// A value and its slope, with one power of two.
+template <class V>
+struct Factor {
+  Wide<V> value, slope;
+  V count;
+};
+
+// Gamma(x_0) Gamma(x_1) / (Gamma(x_2) Gamma(x_3)), where x_1 is 1 unless there are four. P is Wide,
+// or a Jet of that.
+template <class P, class V>
+XS_OUTLINE Factor<V> gamma_ratio(const Several<Slope<V>, 4>& x, bool has_four) {
+  using W = Wide<V>;
+  Factor<V> f = {W(1), W(0), V(0)};
+  W level = W(0), rate = W(0);
+  XS_ROLLED
+  for (int k = 0; k < 4; ++k) {
+    if (k == 1 && !has_four) continue;
+    Scaled<P> g;
+    if constexpr (jet_depth<P> > 0) {
+      g = hypergeometric::reciprocal_gamma(x.item[k]);
+      rate = rate + flip_sign(g.exponent.d[1], V(k - 1.5));
+    } else {
+      g = hypergeometric::reciprocal_gamma(x.item[k].d[0]);
+    }
+    level = level + flip_sign(entry_of(g.exponent, 0), V(k - 1.5));
+    const W own = entry_of(g.factor, 0), value = k < 2 ? f.value / own : f.value * own;
+    if constexpr (jet_depth<P> > 0) {
+      const W& moved = g.factor.d[1];
+      f.slope = k < 2 ? (f.slope - value * moved) / own : f.slope * own + f.value * moved;
+    }
+    f.value = value;
+  }
+  f.count = round(level.hi * LOG2_E);
+  const W size = shared_exp(level - constant<W>(LN2) * f.count);
+  return {f.value * size, (f.slope + f.value * rate) * size, f.count};
+}
+
+// A product's slope from those of its factors. It is NaN where that cancels too much.
+template <class Z, class V>
+XS_OUTLINE Ranged<Z> product_rule(const Factor<V>& k, const Ranged<Z>& f, const Ranged<Z>& slope) {
+  const auto times = [&](const Ranged<Z>& y, const Wide<V>& by) {
+    return product(y, normalised(Ranged<Wide<V>>{by, {k.count}}));
+  };
+  const Ranged<Z> first = times(f, k.slope);
+  Ranged<Z> total = sum(first, times(slope, k.value));
+  const auto is_lost = rank_of(first) > max(rank_of(total), rank_of(times(f, k.value))) + 16;
+  total.factor = total.factor * select(is_lost, nan<V>(), V(1));
+  return total;
+}
+
+// The accuracy to ask of a hypergeometric function, for a result in the lanes X.
+template <class X>
+constexpr int BITS_FOR = is_single<X> ? hypergeometric::SINGLE_BITS : hypergeometric::DOUBLE_BITS;
+// What the two terms of a slope get beyond that.
+constexpr int BITS_FOR_CANCELLING = 18;
+
+template <hypergeometric::Kind K, class Z, class V>
+XS_INLINE Ranged<Z> series_or_slope(const hypergeometric::Request& request, bool is_slope,
+                                    const hypergeometric::Parameters<V>& p, const Z& z,
+                                    Mask<V> lanes) {
+  return is_slope ? hypergeometric::evaluate<K, true>(request, p, z, lanes)
+                  : hypergeometric::evaluate<K, false>(request, p, z, lanes);
+}
+
+// The parameters of the series, and what multiplies it.
+template <class V>
+struct Continued {
+  hypergeometric::Parameters<V> parameters;
+  int rate[3];
+  Factor<V> factor;
+  Mask<V> is_known, is_nudged;
+};
+
+template <class V>
+XS_OUTLINE Continued<V> continued(Request request, V degree, V first, V second) {
+  using W = Wide<V>;
+  using P = Slope<V>;
+  const Order family = request.family();
+  const auto operand = [&](V x, Moving which) {
+    return variable<P>(W(x), V(request.moving == which));
+  };
+  const P n = operand(degree, Moving::degree), b = operand(second, Moving::b);
+  P a = operand(first, Moving::a);
+  const W bottom = jacobi_exponents(family, a.d[0], b.d[0]).alpha + V(1);
+  Continued<V> c;
+  c.is_nudged = bottom.hi <= 0 && is_integer(bottom.hi) && bottom.lo == 0;
+  c.is_known = abs(degree) + abs(first) + abs(second) <=
+               (family < LAGUERRE ? HIGHEST_DEGREE : LARGEST_IN_GAMMA);
+  const auto [alpha, beta] = jacobi_exponents(family, a, b);
+  const P after = n + V(1), top = alpha + beta + after;
+  P lower = alpha + V(1);
+  lower.d[0].lo = select(c.is_nudged, V(OFF_THE_POLE), lower.d[0].lo);
+  const P each[] = {-n, family == LAGUERRE ? P(V(0)) : top, lower};
+  for (int k = 0; k < 3; ++k) {
+    c.parameters.item[k] = each[k].d[0];
+    c.rate[k] = int(get_lane(each[k].d[1].hi, 0));
+  }
+  if (family < LAGUERRE) {
+    const V rate = family == CHEBYSHEV_U ? 1 : family == CHEBYSHEV_W ? 2 : 0;
+    c.factor = {W::sum(degree * rate, V(1)), W(rate), V(0)};
+    return c;
+  }
+  Several<P, 4> x = {{n + lower, top, lower, family == MONIC_JACOBI ? top + n : after}};
+  if (family == GEGENBAUER) {
+    x.item[0] = top, x.item[2] = a + a;
+    x.item[2].d[0].lo = select(c.is_nudged, V(2 * OFF_THE_POLE), V(0));
+  }
+  c.factor = request.moving == Moving::none ? gamma_ratio<W>(x, family == MONIC_JACOBI)
+                                            : gamma_ratio<P>(x, family == MONIC_JACOBI);
+  return c;
+}
+
+template <class X, class V>
+XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x, Mask<V> lanes) {
+  using Z = Like<Wide<V>, X>;
+  using hypergeometric::Kind;
+  const bool is_laguerre = request.family() == LAGUERRE, is_slope = request.moving != Moving::none;
+  const Continued<V> c = continued(request, n, a, b);
+  // The argument is x for Laguerre's, and otherwise (1 - t) / 2.
+  const double rate = request.kind & SHIFTED ? 1 : request.kind & HALVED ? 0.25 : 0.5;
+  Z z = lift<Wide<V>>(is_laguerre ? x : x * V(-rate));
+  if (!is_laguerre) z = select(is_finite(real_part(x)), z + V(max(rate, 0.5)), z);
+  // Beside the origin, the nudge would show against a zero of high order.
+  const V depth = binade_of(size_of(z)) * (1 - c.parameters.item[2].hi);
+  const auto is_swamped = c.is_nudged && (depth < -830 || V(is_slope) != 0);
+  lanes = lanes && c.is_known && !is_swamped;
+  const hypergeometric::Request asked = {
+      bits + is_slope * BITS_FOR_CANCELLING, request.in_x, {c.rate[0], c.rate[1], c.rate[2]}};
+  Ranged<Z> f[2];
+  XS_ROLLED
+  for (int k = 0; k <= is_slope; ++k) {
+    f[k] = is_laguerre ? series_or_slope<Kind::kummer>(asked, k, c.parameters, z, lanes)
+                       : series_or_slope<Kind::gauss>(asked, k, c.parameters, z, lanes);
+  }
+  Ranged<X> y;
+  if (is_slope) {
+    const Ranged<Z> slope = product_rule(c.factor, f[0], f[1]);
+    y = {rounded(slope.factor), slope.exponent};
+  } else {
+    const Ranged<V> k = normalised(Ranged<V>{rounded(c.factor.value), {c.factor.count}});
+    y = {approx(f[0].factor) * k.factor, {f[0].exponent.count + k.exponent.count}};
+  }
+  const V sign = !is_laguerre && request.in_x % 2 ? -1 : 1;
+  const V twos = y.exponent.count + (request.doublings() - !is_laguerre * request.in_x);
+  const auto vanishes = c.is_nudged && size_of(z) == 0 &&
+                        V(request.in_x + is_slope * 0x1p60) <= -c.parameters.item[2].hi;
+  return select(vanishes, from_real<X>(0), ldexp(y.factor * select(lanes, sign, nan<V>()), twos));
+}
+
+template <class R, class X, class V>
+XS_SHARED X of_any_degree(Request request, int bits, V n, V a, V b, X x) {
+  const auto is_whole = is_integer(n) && V(request.moving == Moving::degree) == 0;
+  X y = x;
+  if (any(is_whole)) y = of_whole_degree<R>(request, select(is_whole, n, V(0)), a, b, x);
+  patch(y, !is_whole, [&] { return of_fractional_degree(request, bits, n, a, b, x, !is_whole); });
+  return y;
+}
+
 template <class V, class X>
 XS_INLINE X function_of(Request request, V n, V a, V b, X x) {
-  return polynomial_of(request, n, a, b, x);
+  const auto code = [=](auto t, auto degree, auto first, auto second) {
+    return of_any_degree<WorkingFor<X>>(request, BITS_FOR<X>, degree, first, second, t);
+  };
+  return in_double(code, x, n, a, b);
 }
+
+XS_EXPORT(Ranged<Wide<DoubleLanes>> product_rule(const Factor<DoubleLanes>&,
+                                                 const Ranged<Wide<DoubleLanes>>&,
+                                                 const Ranged<Wide<DoubleLanes>>&))
 
 }  // namespace XS_NAMESPACE::polynomials

@@ -1,6 +1,7 @@
 // The classical orthogonal polynomials (DLMF 18), and their continuation to any real degree.
 //
-//   A whole degree         A three-term recurrence in double-words (recurrence.h). whole.h has those
+//   A whole degree         A three-term recurrence in double-words (recurrence.h). whole.h has
+//   those
 //                          without parameters, and general.h the others and every derivative.
 //   Parameters below -1    The same, run twice to measure its loss. Then Big, and then the finite
 //                          series in Big (whole.h).
@@ -47,9 +48,14 @@ XS_KERNEL(eval_hermite, XS_EACH_REAL(XS_WHOLE_DEGREE))
 XS_KERNEL(eval_hermitenorm, XS_EACH_REAL(XS_WHOLE_DEGREE))
 
 XS_KERNEL(polynomial_step, XS_EACH_ARGUMENT(XS_OF_KIND))
-XS_PARTIAL(polynomial_step, has_derivative(order) && !order.in(1), XS_EACH_ARGUMENT(XS_PARTIAL_OF_KIND))
+XS_PARTIAL(polynomial_step, has_derivative(order) && !order.in(1),
+           XS_EACH_ARGUMENT(XS_PARTIAL_OF_KIND))
 XS_PARTIAL(polynomial, has_derivative(order), XS_EACH_ARGUMENT(XS_PARTIAL_OF_ANY_DEGREE))
 
-XS_LONG(eval_legendre, eval_sh_legendre, eval_chebyc, eval_chebys, eval_laguerre, eval_chebyt, eval_sh_chebyt, eval_chebyu, eval_sh_chebyu, eval_chebyv, eval_sh_chebyv, eval_chebyw, eval_sh_chebyw, eval_genlaguerre, eval_gegenbauer, eval_jacobi, eval_sh_jacobi, eval_hermite, eval_hermitenorm, polynomial_step, polynomial_step_partial, polynomial_partial)
+XS_LONG(eval_legendre, eval_sh_legendre, eval_chebyc, eval_chebys, eval_laguerre, eval_chebyt,
+        eval_sh_chebyt, eval_chebyu, eval_sh_chebyu, eval_chebyv, eval_sh_chebyv, eval_chebyw,
+        eval_sh_chebyw, eval_genlaguerre, eval_gegenbauer, eval_jacobi, eval_sh_jacobi,
+        eval_hermite, eval_hermitenorm, polynomial_step, polynomial_step_partial,
+        polynomial_partial)
 
 }  // namespace XS_NAMESPACE::polynomials::kernel

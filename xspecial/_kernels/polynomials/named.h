@@ -5,18 +5,18 @@
 namespace XS_NAMESPACE::polynomials {
 
 // The degree and the parameters that follow it are real. Those that a family lacks are 0.
-#define XS_POLYNOMIAL(name, kind)                        \
-  template <class V, class X>                            \
-  XS_INLINE X name(V n, X x) {                           \
-    return function_of({kind}, n, V(0), V(0), x);        \
-  }                                                      \
-  template <class V, class X>                            \
-  XS_INLINE X name(V n, V a, X x) {                      \
-    return function_of({kind}, n, a, V(0), x);           \
-  }                                                      \
-  template <class V, class X>                            \
-  XS_INLINE X name(V n, V a, V b, X x) {                 \
-    return function_of({kind}, n, a, b, x);              \
+#define XS_POLYNOMIAL(name, kind)                 \
+  template <class V, class X>                     \
+  XS_INLINE X name(V n, X x) {                    \
+    return function_of({kind}, n, V(0), V(0), x); \
+  }                                               \
+  template <class V, class X>                     \
+  XS_INLINE X name(V n, V a, X x) {               \
+    return function_of({kind}, n, a, V(0), x);    \
+  }                                               \
+  template <class V, class X>                     \
+  XS_INLINE X name(V n, V a, V b, X x) {          \
+    return function_of({kind}, n, a, b, x);       \
   }
 XS_POLYNOMIAL(eval_legendre, LEGENDRE)
 XS_POLYNOMIAL(eval_sh_legendre, LEGENDRE + SHIFTED)

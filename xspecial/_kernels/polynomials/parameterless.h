@@ -6,13 +6,16 @@
 
 namespace XS_NAMESPACE::polynomials {
 
-// All four kinds have y_(k+s) = 2 T_s y_k - y_(k-s) for any stride s, and 2 T_2s = (2 T_s)^2 - 2. So
-// the stride doubles, and each binary digit of n says whether to advance by it. The result is not
-// finite if a term overflows.
+// All four kinds have y_(k+s) = 2 T_s y_k - y_(k-s) for any stride s, and 2 T_2s = (2 T_s)^2 - 2.
+// So the stride doubles, and each binary digit of n says whether to advance by it. The result is
+// not finite if a term overflows.
 template <class R, class V>
 XS_INLINE V chebyshev(Order family, V n, const R& t) {
   R twice = times_exactly(t, V(2)), at = R(1);
-  R behind = family == CHEBYSHEV_T ? t : R(family == CHEBYSHEV_U ? 0 : family == CHEBYSHEV_V ? 1 : -1);
+  R behind = family == CHEBYSHEV_T ? t
+                                   : R(family == CHEBYSHEV_U   ? 0
+                                       : family == CHEBYSHEV_V ? 1
+                                                               : -1);
   for (int bit = 0;; ++bit) {
     const V half = floor(n * 0.5);
     const auto advances = half + half != n;

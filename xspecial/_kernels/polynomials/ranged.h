@@ -33,12 +33,6 @@ XS_INLINE Ranged<Z> normalised(const Ranged<Z>& x) {
   }
 }
 
-template <class Z>
-XS_INLINE Ranged<Z> choose(Mask<Z> mask, const Ranged<Z>& yes, const Ranged<Z>& no) {
-  return {select(mask, yes.factor, no.factor),
-          {select(mask, yes.exponent.count, no.exponent.count)}};
-}
-
 template <class Z, class S>
 XS_SHARED Ranged<Z> product(const Ranged<Z>& a, const Ranged<S>& b) {
   return normalised(Ranged<Z>{a.factor * b.factor, {a.exponent.count + b.exponent.count}});
@@ -89,7 +83,7 @@ XS_SHARED Ranged<Z> power(Ranged<Z> x, V n) {
     x.factor = x.factor * x.factor;
     if (bit >= 5) {
       total.exponent.count = total.exponent.count + select(is_odd, x.exponent.count, V(0));
-      total = choose(n > 0, normalised(total), total);
+      total = select(n > 0, normalised(total), total);
       x = normalised(Ranged<Z>{settled(x.factor), {x.exponent.count * 2}});
     }
     n = half;
@@ -101,5 +95,14 @@ template <class Z>
 XS_INLINE auto nearest(const Ranged<Z>& x) {
   return ldexp(rounded(x.factor), x.exponent.count);
 }
+
+#define XS_IN_LANES(Z)                                              \
+  XS_EXPORT(Ranged<Z> product(const Ranged<Z>&, const Ranged<Z>&))  \
+  XS_EXPORT(Ranged<Z> quotient(const Ranged<Z>&, const Ranged<Z>&)) \
+  XS_EXPORT(Z factor_beside(const Ranged<Z>&, DoubleLanes))         \
+  XS_EXPORT(Ranged<Z> sum(const Ranged<Z>&, const Ranged<Z>&))
+XS_IN_LANES(Wide<DoubleLanes>)
+XS_IN_LANES(Complex<Wide<DoubleLanes>>)
+#undef XS_IN_LANES
 
 }  // namespace XS_NAMESPACE::polynomials

@@ -22,8 +22,7 @@ struct Terms {
   Doubles<Z> exponent;
   int highest;
 
-  XS_INLINE Terms(const Z& first, int highest = 0)
-      : exponent(0), highest(highest) {
+  XS_INLINE Terms(const Z& first, int highest = 0) : exponent(0), highest(highest) {
     each_order([&](int i) XS_IN_PLACE { before[i] = now[i] = from_real<Z>(0); });
     now[0] = first;
   }
@@ -119,14 +118,20 @@ XS_SHARED Ranged<Z> rising(const A& a, V n) {
   return normalised(total);
 }
 
+XS_EXPORT(Ranged<Wide<DoubleLanes>> rising<Wide<DoubleLanes>>(const DoubleLanes&, DoubleLanes))
+XS_EXPORT(Ranged<Wide<DoubleLanes>> rising<Wide<DoubleLanes>>(const Wide<DoubleLanes>&,
+                                                              DoubleLanes))
+XS_EXPORT(Ranged<Complex<Wide<DoubleLanes>>> rising<Complex<Wide<DoubleLanes>>>(
+    const Complex<Wide<DoubleLanes>>&, DoubleLanes))
+
 // n!, with a factor below 2^220.
 template <class R, class V>
 XS_INLINE Ranged<R> factorial_of(V n) {
   // A double holds the first ones exactly.
   Ranged<R> y = ranged(R(gamma::entry_at(gamma::FACTORIALS, n)));
   if (any(n > 22)) {
-    y = choose(n > 22, ranged(gamma::whole_factorial<R>(n)), y);
-    if (any(n > 50)) y = choose(n > 50, rising<R>(V(1), n), y);
+    y = select(n > 22, ranged(gamma::whole_factorial<R>(n)), y);
+    if (any(n > 50)) y = select(n > 50, rising<R>(V(1), n), y);
   }
   return y;
 }

@@ -25,7 +25,7 @@ XS_INLINE Mask<X> is_moderate(const X& x) {
 // A GPU would otherwise inline each of the calls.
 template <class Z, class V>
 XS_OUTLINE Ranged<Z> outlined_general(Request request, V n, const Z& a, const Z& b, const Z& x,
-                                         double wobble, bool by_series = false) {
+                                      double wobble, bool by_series = false) {
   return general<Method::exact_sums>(request, n, a, b, x, wobble, by_series);
 }
 
@@ -180,7 +180,7 @@ XS_SHARED X of_whole_degree(Request request, V degree, V a, V b, X x) {
   return with_care(request, n, a, b, x) * unit;
 }
 
-#define XS_IN_LANES(R, X)                                                              \
+#define XS_IN_LANES(R, X) \
   XS_EXPORT(X of_whole_degree<R>(Request, DoubleLanes, DoubleLanes, DoubleLanes, X))
 XS_IN_LANES(DoubleLanes, DoubleLanes)
 XS_IN_LANES(Wide<DoubleLanes>, DoubleLanes)
