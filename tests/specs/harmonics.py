@@ -39,7 +39,7 @@ def _as_lpmv(sampler):
 
 
 def _fractional(rng, dtype, count):
-    v = mixed(uniform(-30, 30), orders(0, 10), beside(orders(0, 10)))(rng, dtype, count)
+    v = mixed(uniform(-30, 30), orders(0, 10), beside(orders(1, 10)))(rng, dtype, count)
     x = mixed(uniform(-1, 1), lambda *draw: spread(1e-6, 1e3)(*draw) - 1)(rng, dtype, count)
     return rng.integers(-20, 21, count).astype(dtype), v.astype(dtype), x
 

@@ -3,8 +3,9 @@
 from math import factorial
 
 import numpy as np
-from flint import acb, acb_series, arb
+from flint import acb, acb_series, arb, ctx
 
+from .hypergeometric_oracles import EXACT_BITS, gauss
 from .spec import ball
 
 
@@ -61,19 +62,22 @@ def harmonic(n, m, theta, phi, in_theta=0, in_phi=0):
 
 def ferrers(m, v, x, order=0):
     """DLMF 14.3.1, through 14.6.1 and 14.9.3 for a whole order."""
-    m, v = int(m), max(arb(v), -1 - arb(v))
-    if v.is_integer() and m >= -v:
-        return associated(int(v.unique_fmpz()), m, x, order)
+    m, v = int(m), arb(v)
+    if v.is_integer() and m >= -(n := max(v, -1 - v)):
+        return associated(int(n.unique_fmpz()), m, x, order)
     k, t = abs(m), acb_series([x, 1], prec=order + 1)
+    # Exact operands let Arb see that c - a - b is whole.
+    with ctx.workprec(EXACT_BITS):
+        raised = [(k + i - v, k + i + v + 1, arb(k + i + 1)) for i in range(order + 1)]
+        a, b, z, start = k - v, k + v + 1, acb((1 - arb(x)) / 2), v - k + 1
     terms = [
-        acb((1 - arb(x)) / 2).hypgeom_2f1(k + i - v, k + i + v + 1, k + i + 1, regularized=True)
-        * ((k - v).rising(i) * (k + v + 1).rising(i) / ((-2) ** i * factorial(i) * 2**k))
-        for i in range(order + 1)
+        gauss(*row, z) * a.rising(i) * b.rising(i) / ((-2) ** i * 2**k * factorial(i) * factorial(k + i))
+        for i, row in enumerate(raised)
     ]
     series = acb_series(terms, prec=order + 1) * ((1 - t) * (1 + t)) ** (k // 2)
     if k % 2:
         series *= ((1 - t) * (1 + t)).sqrt()
-    return _derivative(series, order) * ((-1) ** k * (v - k + 1).rising(2 * k) if m > 0 else 1)
+    return _derivative(series, order) * ((-1) ** k * start.rising(2 * k) if m > 0 else 1)
 
 
 def _wavelength(n, m, sine):

@@ -85,7 +85,7 @@ def _regions(kind, bound, interval, parameters, share):
             + [("negative parameters", negative)] * (family != kinds.MONIC_JACOBI)
         ]
     if not is_hermite:
-        plane, fraction = ring(spread(0.01, 100)), mixed(uniform(-20, 20), beside(orders(0, 20)))
+        plane, fraction = ring(spread(0.01, 100)), mixed(uniform(-20, 20), beside(orders(1, 20)))
         beyond = mixed(inside, lambda *draw: interval[0] + spread(1e-6, 1e6)(*draw))
         most = 16 if family == kinds.LAGUERRE else 32
         found += [

@@ -60,6 +60,11 @@ struct DoubleRows {
 
   XS_INLINE void store(Order row, X x) const {
     char* to = first + row * block.table.row_bytes;
+    // A table has more rows than the hardware follows by itself.
+    XS_UNROLL
+    for (unsigned line = 0; line < LANES * sizeof(T); line += 64) {
+      __builtin_prefetch((const void*)((unsigned long)to + 2 * LANES * sizeof(T) + line), 1);
+    }
     if (is_single || count < LANES) return store_converted(to, x);
     Vector<T>::store(to, x);
   }

@@ -1,7 +1,6 @@
 // The public functions. One whose name ends in `_step` has a leading axis of derivatives, or is a
 // whole table, which Python views in SciPy's shape.
 #pragma once
-#include "harmonics/low_degrees.h"
 #include "harmonics/lpmv.h"
 #include "harmonics/table.h"
 
@@ -103,7 +102,8 @@ XS_INLINE void legendre_p_all_step_partial(Partial order, Rows rows, Order n, X 
     if constexpr (is_complex<X>) {
       legendre_table(part, shape, Norm::none, t, Doubles<X>(2));
     } else {
-      const bool is_short = n <= HIGHEST_LOW_DEGREE && shape.first + shape.count == 1;
+      const bool is_short =
+          n <= polynomials::BoundedLegendre<double>::HIGHEST && shape.first + shape.count == 1;
       const auto inside = abs(t) <= (is_short ? 1 : -1);
       if (!all(inside)) legendre_table(part, shape, Norm::none, t, Doubles<X>(2));
       if (any(inside)) fill_low_degrees(part, n, t, inside);

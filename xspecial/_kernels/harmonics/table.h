@@ -1,6 +1,7 @@
 // Every degree and order up to given ones, from one pass along each column.
 #pragma once
 #include "harmonics/column.h"
+#include "polynomials/parameterless.h"
 
 namespace XS_NAMESPACE::harmonics {
 
@@ -172,10 +173,25 @@ XS_SHARED void fill_columns(Writer writer, const Shape shape, const Point<Z>& at
 
 template <class Z, class Writer>
 XS_INLINE void fill_table(const Writer& writer, const Shape& shape, const Point<Z>& at, Norm norm) {
+  // Python asks for nothing else, but a saved program could.
+  if (shape.count < 1 || shape.count > 3 || shape.first + shape.count > HIGHEST_ORDER + 1) return;
   if constexpr (!is_complex<Z>) {
     if (shape.first + shape.count == 1) return fill_columns<0>(writer, shape, at, norm);
   }
   fill_columns<HIGHEST_ORDER>(writer, shape, at, norm);
+}
+
+// A short table of Legendre's polynomials, in the lanes that are inside [-1, 1].
+template <class Rows, class V>
+XS_SHARED void fill_low_degrees(Rows rows, Order highest, V x, Mask<V> inside) {
+  polynomials::BoundedLegendre<V> p((Wide<V>(x)));
+  const bool is_for_all = all(inside);
+  const auto write = [&](double k) XS_IN_PLACE {
+    const Order n = Order(k);
+    is_for_all ? rows.store(n, p.value()) : rows.store_where(inside, n, p.value());
+    return n < highest;
+  };
+  polynomials::recur(p, write, [&](double k) XS_IN_PLACE { p.step(k); });
 }
 
 }  // namespace XS_NAMESPACE::harmonics

@@ -75,7 +75,7 @@ XS_INLINE Ranged<Z> series_or_slope(const hypergeometric::Request& request, bool
                                     const hypergeometric::Parameters<V>& p, const Z& z,
                                     Mask<V> lanes) {
   return is_slope ? hypergeometric::evaluate<K, true>(request, p, z, lanes)
-                  : hypergeometric::evaluate<K, false>(request, p, z, lanes);
+                  : hypergeometric::evaluate<K, false>({request.bits, request.order}, p, z, lanes);
 }
 
 // The parameters of the series, and what multiplies it.

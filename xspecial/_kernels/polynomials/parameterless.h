@@ -29,16 +29,65 @@ XS_INLINE V chebyshev(Order family, V n, const R& t) {
   }
 }
 
-// k! P_k recurs with no division.
+// Legendre's polynomials on [-1, 1], at half the cost of double-words. There |P_k| <= 1. So t and
+// each P_k are split into a multiple of 2^-22 and a rest. The products and sums of the first parts
+// are exact, and the rests are so small that their rounding errors do not show.
+template <class V>
+struct BoundedLegendre {
+  // 2k + 1 times two such multiples must fit a double.
+  static constexpr double HIGHEST = 200, FAR = 0x3p29;
+  V t, t_rest, twice_t_high, odd_t_high;
+  V high = V(1), rest = V(0), high_before = V(0), rest_before = V(0);
+
+  XS_INLINE explicit BoundedLegendre(const Wide<V>& at) : t(at.hi), odd_t_high((t + FAR) - FAR) {
+    t_rest = (t - odd_t_high) + at.lo;
+    twice_t_high = odd_t_high + odd_t_high;
+  }
+
+  XS_INLINE void step(double k) {
+    const double inverse = 1 / (k + 1);
+    const V exact = fma(odd_t_high, high, high_before * -k);
+    const V small = fma(fma(t, rest, t_rest * high), V(2 * k + 1), rest_before * -k);
+    high_before = high, rest_before = rest, odd_t_high = odd_t_high + twice_t_high;
+    high = fma(exact, V(inverse), V(FAR)) - FAR;
+    rest = (fma(high, V(-1 - k), exact) + small) * inverse;
+  }
+  XS_INLINE V value() const { return high + rest; }
+  XS_INLINE void rescale() {}
+};
+
+// Anywhere else, k! P_k recurs with no division.
 template <class R, class V>
-XS_INLINE Ranged<R> legendre(V n, const R& t) {
+XS_SHARED V scaled_legendre(V n, const R& t) {
   const V most = size_of(t) * (n * 2 + 1);
   const R start = on_grid(t, most), step = times_exactly(start, V(2));
   const Ranged<R> y = term_at<R>(n, [&](double k, Terms<R>& q) XS_IN_PLACE {
     q.advance(along_grid(start, step, k) * q.now[0], q.before[0] * V(k * k));
   });
   const Ranged<R> below = factorial_of<R>(n);
-  return {y.factor / below.factor, {y.exponent.count - below.exponent.count}};
+  return nearest(Ranged<R>{y.factor / below.factor, {y.exponent.count - below.exponent.count}});
+}
+
+template <class R, class V>
+XS_INLINE V legendre(V n, const R& t) {
+  if constexpr (is_wide<R>) {
+    // A small t would be all rest, which has no bits to spare.
+    const auto is_bounded =
+        abs(t.hi) > 0x1p-18 && abs(t.hi) <= 1 && n <= BoundedLegendre<V>::HIGHEST;
+    const V steps = select(is_bounded, n, V(0));
+    BoundedLegendre<V> p(t);
+    V y = V(1);
+    Mask<V> active;
+    const auto step_and_keep = [&](double k) XS_IN_PLACE {
+      p.step(k);
+      y = select(active, p.value(), y);
+    };
+    recur(p, [&](double k) XS_IN_PLACE { return any(active = steps > k); }, step_and_keep);
+    patch(y, !is_bounded, [&] { return scaled_legendre(select(is_bounded, V(0), n), t); });
+    return y;
+  } else {
+    return scaled_legendre(n, t);
+  }
 }
 
 // Two steps at once: He_(k+2) = (x^2 - 2k - 1) He_k - k (k - 1) He_(k-2). H_n(x) is 2^(n/2) times
@@ -47,16 +96,18 @@ template <class R, class V>
 XS_INLINE Ranged<R> hermite(Order family, V n, V x) {
   const V pairs = floor(n * 0.5), odd = n - pairs * 2, lead = family == HERMITE ? x + x : x;
   const R square = product_as<R>(lead, x);
-  const R start = on_grid(square, size_of(square) + n * 2 + 3);
-  const V offset = odd * 2 + 1, rise = odd * 4 - 2;
-  Ranged<R> y = term_at<R>(pairs, [&](double j, Terms<R>& p) XS_IN_PLACE {
-    R a = start;
+  const R gridded = on_grid(square, size_of(square) + n * 2 + 3);
+  const auto lowered = [](const R& a, V by) XS_IN_PLACE {
     if constexpr (is_wide<R>) {
-      a.hi = a.hi - offset - 4 * j;
+      return R(a.hi - by, a.lo);
     } else {
-      a = a - offset - 4 * j;
+      return a - by;
     }
-    p.advance(a * p.now[0], p.before[0] * fma(rise, V(j), V(4 * j * j)));
+  };
+  const R start = lowered(gridded, odd * 2 + 1);
+  const V rise = odd * 4 - 2;
+  Ranged<R> y = term_at<R>(pairs, [&](double j, Terms<R>& p) XS_IN_PLACE {
+    p.advance(lowered(start, 4 * j) * p.now[0], p.before[0] * fma(rise, V(j), V(4 * j * j)));
   });
   y.factor = y.factor * select(odd == 0, V(1), lead);
   if (family == HERMITE) y.exponent.count = y.exponent.count + pairs;

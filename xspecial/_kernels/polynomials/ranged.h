@@ -93,7 +93,9 @@ XS_SHARED Ranged<Z> power(Ranged<Z> x, V n) {
 
 template <class Z>
 XS_INLINE auto nearest(const Ranged<Z>& x) {
-  return ldexp(rounded(x.factor), x.exponent.count);
+  const auto factor = rounded(x.factor);
+  const auto count = x.exponent.count;
+  return all(abs(count) < 1000) ? factor * two_to(count) : ldexp(factor, count);
 }
 
 #define XS_IN_LANES(Z)                                              \

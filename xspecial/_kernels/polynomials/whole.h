@@ -169,9 +169,10 @@ XS_SHARED X of_whole_degree(Request request, V degree, V a, V b, X x) {
       } else if (family <= CHEBYSHEV_W) {
         y = chebyshev(family, n, request.variable(R(x))) * (request.doublings() + 1);
         is_usual = is_usual && is_finite(y);
+      } else if (family == LEGENDRE) {
+        y = legendre(n, request.variable(R(x)));
       } else {
-        y = nearest(family == LEGENDRE ? legendre(n, request.variable(R(x)))
-                                       : hermite<R>(family, n, x));
+        y = nearest(hermite<R>(family, n, x));
       }
       patch(y, !is_usual, [&] { return with_care(request, select(is_usual, V(0), n), a, b, x); });
       return y * unit;
