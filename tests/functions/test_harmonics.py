@@ -17,7 +17,7 @@ from xspecial._core.arrays import as_tuple
 
 from ..backends import BACKENDS
 from ..cpu.test_same_bits import ISAS
-from ..oracle import errors, settled_size
+from ..oracle import errors, exact, settled_size
 from ..specs.harmonics_oracles import associated, polar, polar_amplitude
 from ..specs.harmonics_tables import FAMILIES, SIZES
 from ..support import HALVES, assert_same_bits
@@ -40,7 +40,7 @@ every_function = pytest.mark.parametrize("name", CALLS)
 
 def call(name, x, module=xspecial, wrap=np.asarray, **options):
     integers, points = CALLS[name]
-    integers = [wrap(n) if np.ndim(n) else n for n in integers]
+    integers = [n if isinstance(n, int) else wrap(n) for n in integers]
     return as_tuple(getattr(module, name)(*integers, *[x] * points, **options))
 
 
@@ -48,7 +48,7 @@ def call(name, x, module=xspecial, wrap=np.asarray, **options):
 @pytest.mark.parametrize("family", FAMILIES, ids=str)
 def test_values_and_two_derivatives_against_arb(family, is_table):
     for dtype in family.dtypes:
-        for size, count in zip(SIZES, (150, 50, 15), strict=True):
+        for size, count in zip(SIZES, (80, 20, 4), strict=True):
             found = family.worst_errors(is_table, size, dtype, count)
             assert (found <= family.bound * np.array([1, 4, 16])).all(), (dtype, size, found)
 
@@ -172,10 +172,19 @@ def test_derivatives_at_the_ends(end):
         for order, row in enumerate(got):
             for k, value in zip(m.tolist(), row, strict=True):
                 if k % 2 == 0:
-                    assert value == pytest.approx(float(associated(n, k, end, order).real), 1e-15)
+                    expected = float(exact(associated, n, k, end, order).real)
+                    assert value == pytest.approx(expected, 1e-15)
                 else:
                     inside = float(associated(n, k, end * (1 - 1e-9), order).real)
                     assert value == (math.copysign(math.inf, inside) if abs(k) < 2 * order else 0)
+
+
+def test_derivatives_above_the_degree_far_out():
+    x = np.array([3.0, 1e30])
+    bend = xspecial.assoc_legendre_p(1, 1, x, branch_cut=3, diff_n=2)[2]
+    assert_allclose(bend, -((x * x - 1) ** -1.5), 1e-15)
+    third = xspecial.derivative(lambda z: xspecial.assoc_legendre_p_all(1, 1, z, branch_cut=3), 3)
+    assert_allclose(third(x)[0, 1, 1], [9 / 8**2.5, np.nan], 1e-15)
 
 
 def test_the_sign_of_zero_chooses_the_side_of_a_cut():

@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 import xspecial
 
 from ..backends import BACKENDS
+from ..oracle import exact
 from ..specs import BY_KERNEL
 from ..specs.polynomials import SPECS
 from ..support import HALVES, assert_same_bits
@@ -87,7 +88,7 @@ def test_a_huge_degree_is_nan_at_once(spec):
 
 def test_the_highest_degree():
     x = np.array([1, 1 - 2.0**-40, 0.3])
-    expected = [float(arb(t).legendre_p(65536)) for t in x]
+    expected = [float(exact(lambda t: arb(t).legendre_p(65536), t).real) for t in x]
     assert_allclose(xspecial.eval_legendre(65536, x), expected, 2e-15)
 
 

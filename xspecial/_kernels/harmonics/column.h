@@ -104,7 +104,8 @@ XS_SHARED Ranged<Like<V, Z>> legendre_at(const Point<Z>& at, Norm norm, int orde
       column.q, [&](double k) XS_IN_PLACE { return any(active = steps > k); }, step_and_keep);
   const Ranged<Z> y = weighted(kept, weights, order);
   const Ranged<Wide<V>> scale = scale_at(norm, n, signed_m, at.side);
-  const V valid = select(is_low, size_of(at.x.factor) * 0 + 1, nan<V>());
+  V valid = select(is_low, size_of(at.x.factor) * 0 + 1, nan<V>());
+  if (Most && order > 2) valid = valid * unless_cancelled(at, order, n, m);
   return {select(exists, rounded(y.factor * scale.factor) * valid, from_real<X>(0)),
           {y.exponent.count + scale.exponent.count + column.shift * steps}};
 }

@@ -151,7 +151,12 @@ XS_SHARED void fill_columns(Writer writer, const Shape shape, const Point<Z>& at
       XS_ROLLED
       for (int d = 0; d < count; ++d) {
         Ranged<Z> y = {column.q.now[0], {column.q.exponent}};
-        if constexpr (Most > 0) y = weighted(column.q, weights[d], shape.first + d);
+        if constexpr (Most > 0) {
+          const int order = shape.first + d;
+          y = weighted(column.q, weights[d], order);
+          if (order > 2)
+            y.factor = y.factor * unless_cancelled(at, order, V(double(n)), V(double(m)));
+        }
         if (has_power) y.exponent.count = fma(column.shift, V(k), y.exponent.count);
         auto entry = scaled_entry(y, scale, has_power);
         writer.write(shape, d, n, m, entry);

@@ -67,8 +67,22 @@ XS_OUTLINE void find_weights(Ranged<Z>* weights, const Point<Z>& at, int order, 
       }
       weights[i] = polynomials::sum(weights[i], term);
     }
+    if (order == 2 && !i && !at.is_angle) {
+      // The two terms of the root's own second derivative cancel for a large x, to -1 / root^3.
+      Ranged<Z> whole = product(product(base, lowered), lowered);
+      whole.factor = -whole.factor;
+      weights[0] = select(m == 1, whole, weights[0]);
+    }
     weights[i].exponent.count = weights[i].exponent.count - at.x.exponent.count * double(i);
   }
+}
+
+// 1, or NaN where a derivative above the degree has cancelled too far. That is for an odd order and
+// a large x, where the function is close to a polynomial.
+template <class Z, class V>
+XS_OUTLINE V unless_cancelled(const Point<Z>& at, int order, V n, V m) {
+  const auto cancels = n < double(order) && !is_integer(m * 0.5);
+  return select(cancels && (at.x.exponent.count + 1) * (n + 2) > 44, nan<V>(), V(1));
 }
 
 // The same with one power of two for all.

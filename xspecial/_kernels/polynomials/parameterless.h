@@ -59,10 +59,8 @@ struct BoundedLegendre {
 // Anywhere else, k! P_k recurs with no division.
 template <class R, class V>
 XS_SHARED V scaled_legendre(V n, const R& t) {
-  const V most = size_of(t) * (n * 2 + 1);
-  const R start = on_grid(t, most), step = times_exactly(start, V(2));
   const Ranged<R> y = term_at<R>(n, [&](double k, Terms<R>& q) XS_IN_PLACE {
-    q.advance(along_grid(start, step, k) * q.now[0], q.before[0] * V(k * k));
+    q.advance(t * V(2 * k + 1) * q.now[0], q.before[0] * V(k * k));
   });
   const Ranged<R> below = factorial_of<R>(n);
   return nearest(Ranged<R>{y.factor / below.factor, {y.exponent.count - below.exponent.count}});

@@ -141,13 +141,15 @@ XS_OUTLINE XS_THOROUGH X with_care(Request request, V n, V a, V b, X x) {
   return select(has_value, y.value, unknown);
 }
 
-// Whether no coefficient is lost on the grid of the largest.
-template <class V>
+// Whether no coefficient is lost on the grid of the largest. A grid's error is not carried to the
+// second order, which a long recurrence would show beside the ends.
+template <class R, class V>
 XS_INLINE Mask<V> suits_grids(Order family, V n, V a, V b) {
   V least = min(a, b) + 1;
   if (family == GEGENBAUER) least = min(abs(a), a + 0.5);
   if (family == MONIC_JACOBI) least = min(a - b + 1, b);
-  return min(least, V(1)) > n * n * 0x1p-22 && is_moderate(a) && is_moderate(b);
+  return min(least, V(is_wide<R> ? 0x1p-7 : 1)) > n * n * 0x1p-22 && is_moderate(a) &&
+         is_moderate(b);
 }
 
 // For any whole n. R is the working type of the usual path.
@@ -163,7 +165,7 @@ XS_SHARED X of_whole_degree(Request request, V degree, V a, V b, X x) {
       Mask<V> is_usual = is_moderate(x) && n <= (is_wide<R> ? HIGHEST_DEGREE : 4096);
       V y;
       if (family >= LAGUERRE || request.in_x) {
-        is_usual = is_usual && suits_grids(family, n, a, b);
+        is_usual = is_usual && suits_grids<R>(family, n, a, b);
         const V usual_n = select(is_usual, n, V(0));
         y = nearest(general<Method::on_grids>(request, usual_n, R(a), R(b), R(x)));
       } else if (family <= CHEBYSHEV_W) {
