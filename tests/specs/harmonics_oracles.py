@@ -71,7 +71,10 @@ def ferrers(m, v, x, order=0):
         raised = [(k + i - v, k + i + v + 1, arb(k + i + 1)) for i in range(order + 1)]
         a, b, z, start = k - v, k + v + 1, acb((1 - arb(x)) / 2), v - k + 1
     terms = [
-        gauss(*row, z) * a.rising(i) * b.rising(i) / ((-2) ** i * 2**k * factorial(i) * factorial(k + i))
+        gauss(*row, z)
+        * a.rising(i)
+        * b.rising(i)
+        / ((-2) ** i * 2**k * factorial(i) * factorial(k + i))
         for i, row in enumerate(raised)
     ]
     series = acb_series(terms, prec=order + 1) * ((1 - t) * (1 + t)) ** (k // 2)

@@ -67,7 +67,9 @@ def _workload(label, samplers, target, dtype=float):
     return Workload(label, (sample,), target, ("scipy",) if dtype is complex else ())
 
 
-def _specs(name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere, **fields):
+def _specs(
+    name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere, least=None, **fields
+):
     """Return a function's spec, and that of its derivatives of the `higher` orders."""
     count = len(smooth_at[0])
     slopes = tuple(partial(oracle, [j == k for j in range(count)]) for k in range(count))
@@ -89,7 +91,14 @@ def _specs(name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere
         def sample(rng, dtype, size):
             return packed(rng, dtype, size), *region.sample(dtype, size / region.share + 0.5)
 
-        return Region(region.name, 4 * BOUND, (sample,), region.dtypes, region.share / 6)
+        return Region(
+            region.name + ", on the scale of the second" * bool(least),
+            4 * BOUND,
+            (sample,),
+            region.dtypes,
+            region.share / 6,
+            least,
+        )
 
     further = private_spec(
         f"{name}_partial",
@@ -99,6 +108,13 @@ def _specs(name, oracle, singular, regions, smooth_at, higher, slopeless=nowhere
         [(pack_orders(higher[0]), *[nan] * count, nan)],
     )
     return [own, further]
+
+
+def _cumulant_scale(packed, *operands):
+    """Derivatives beyond the second have zeros. Their scale is that power of its square root."""
+    rows = list(zip(*(x.tolist() for x in operands), strict=True))
+    second = [abs(float(x.real)) for x in exact_values(partial(log_derivative, (0, 0, 2)), rows)]
+    return np.sqrt(second) ** unpack_orders(packed, 3)[2]
 
 
 def _mpmath_log(a, b, x):
@@ -264,7 +280,8 @@ SPECS = [
         _outside_logarithm,
         _regions(domains.LOGARITHM),
         ((1.5, 2.25, -3.5), (2.5, 0.75, 1.25)),
-        [(0, 0, 2)],
+        [(0, 0, 2), (0, 0, 3), (0, 0, 8)],
+        least=_cumulant_scale,
         special=[
             (1.5, 2.0, 0.0, 0.0),
             (2.0, 2.0, -3.0, -3.0),

@@ -165,6 +165,13 @@ XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x,
 
 template <class R, class X, class V>
 XS_SHARED X of_any_degree(Request request, int bits, V n, V a, V b, X x) {
+  if (!request.is_known()) return x * nan<V>();
+  if (request.family() < LAGUERRE && !request.in_x && request.moving == Moving::none) {
+    // These move by n log(t), or by n / sqrt(t + 1) beside -1. So a tiny degree is as good as 0.
+    const X beyond = request.variable(x) + V(1);
+    const V gap = is_complex<X> ? size_of(beyond) : real_part(beyond);
+    n = select(abs(n) < 0x1p-70 && gap > 0x1p-20 && is_finite(gap), V(0), n);
+  }
   const auto is_whole = is_integer(n) && V(request.moving == Moving::degree) == 0;
   X y = x;
   if (any(is_whole)) y = of_whole_degree<R>(request, select(is_whole, n, V(0)), a, b, x);

@@ -30,6 +30,9 @@ struct Request {
   Moving moving = Moving::none;
 
   XS_INLINE Order family() const { return kind % SHIFTED; }
+  XS_INLINE bool is_known() const {
+    return u64(kind) < SHIFTED + HALVED && family() <= MONIC_JACOBI;
+  }
   XS_INLINE bool is_hermite() const { return family() == HERMITE || family() == HERMITE_NORM; }
 
   // The power of two from the chain rule, and from C_n(x) = 2 T_n(x/2).
