@@ -412,7 +412,7 @@ def vjp(
     if call is None:
         raise TypeError("vjp: `f` must be one of xspecial's functions; use jvp for a composition")
     special: dict[type, Callable[..., Any]] = {Call: _operation_vjp, _Viewed: _viewed_vjp}
-    linearise = special.get(type(call), _elementwise_vjp)
+    linearise: Callable[..., Any] = special.get(type(call), _elementwise_vjp)
     with on_device_of(operands):
         result, pull_back = linearise(call, operands, places)
 

@@ -1,4 +1,4 @@
-"""What the polynomials' specs cannot say: degrees of every dtype, limits, and Bernoulli's numbers."""
+"""What the polynomials' specs cannot say: degrees of every dtype, and Bernoulli's numbers."""
 
 import time
 

@@ -49,6 +49,7 @@ def test_a_loop_that_does_not_compile_is_reported(edit_source, capsys):
 @pytest.mark.parametrize("derivatives", [False, True])
 def test_every_loop_is_tried(derivatives, cupy, monkeypatch, capsys):
     tried, gpu = [], importlib.import_module("xspecial._gpu.elementwise")
+    monkeypatch.setattr("xspecial.__main__.SAMPLES", 9)  # only the launches matter here
     monkeypatch.delitem(hooks.SHORTCUTS, cupy.ndarray)
     monkeypatch.setattr(gpu, "launch", lambda kernel, loop, *_: tried.append((kernel.name, loop)))
     assert main(["--derivatives"] if derivatives else []) == 1

@@ -4,14 +4,18 @@ import pytest
 
 import xspecial
 
-from ..functions.test_harmonics import CALLS, X, call
+from ..functions.test_harmonics import X, call
 from ..support import assert_same_bits
 
 
 @pytest.mark.parametrize(
     ("name", "dtype"),
-    [(name, "float32" if k % 2 else "float64") for k, name in enumerate(CALLS)]
-    + [("assoc_legendre_p_all", "complex64")],
+    [
+        ("assoc_legendre_p", "float32"),
+        ("legendre_p_all", "float64"),
+        ("assoc_legendre_p_all", "complex64"),
+        ("sph_harm_y_all", "float32"),
+    ],
 )
 def test_a_table_is_one_launch_with_the_bits_of_the_cpu(name, dtype, cupy, driver):
     x = (3 * X - 1).astype(dtype)

@@ -59,10 +59,9 @@ def bernoulli(n: int) -> NDArray[np.float64]:
     >>> bernoulli(4)
     array([ 1.        , -0.5       ,  0.16666667,  0.        , -0.03333333])
     """
+    is_whole_float = isinstance(n, float | np.floating) and n % 1 == 0
     try:
-        last = (
-            int(n) if isinstance(n, float | np.floating) and n.is_integer() else operator.index(n)
-        )
+        last = int(n) if is_whole_float else operator.index(n)
     except TypeError:
         raise TypeError(f"bernoulli: `n` must be one whole number, not {n!r}") from None
     if last < 0:
