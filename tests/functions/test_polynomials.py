@@ -104,6 +104,20 @@ def test_a_degree_that_drops_has_the_limit_of_what_is_left():
     assert xspecial.eval_jacobi(3, -1.5, -2.5, x).tolist() == [-0.0625] * 4
 
 
+@pytest.mark.parametrize(
+    ("name", "row"),
+    [
+        ("eval_jacobi", (2.3, -2.0, 0.5, 0.999)),
+        ("eval_genlaguerre", (2.3, -3.0, 1e-20)),
+        ("eval_genlaguerre", (2.3, -3.0, 0.0)),
+        ("eval_sh_jacobi", (2.3, 1.0, 3.0, 0.3)),
+    ],
+)
+def test_a_fractional_degree_where_the_series_has_a_pole(name, row):
+    spec = BY_KERNEL[name]
+    assert spec.function(*row) == pytest.approx(float(exact(spec.oracle, *row).real), 1e-14, 0)
+
+
 def test_errors_name_only_the_callers_arguments():
     with pytest.raises(
         ValueError, match=r"eval_chebyt: the shapes of `n` \(2,\) and `x` \(3,\) do"

@@ -182,11 +182,12 @@ def _any_kind(whole_dtype):
     """Operands of the shared kernels: a kind, a degree, two parameters and x."""
 
     def sample(rng, dtype, count):
-        kind = rng.choice([*range(10), 16, 17, 18, 19, 20, 26, 32, 33], count)
+        kind = rng.choice(
+            [*range(5), 7, 8, 9, 16, 19, 20, 26, 32, 33, *[5, 6] * bool(whole_dtype)], count
+        )
         n, a, b = (real(s)(rng, dtype, count) for s in (orders(0, 20), *[uniform(1, 1.9)] * 2))
         x = ring(spread(0.1, 3)) if dtype.kind == "c" else uniform(0, 1)
         n = n if whole_dtype else n + one_of([0, 0.375])(rng, n.dtype, count)
-        a, b = a * (kind % 16 >= kinds.LAGUERRE), b * (kind % 16 >= kinds.JACOBI)
         return kind, n.astype(whole_dtype or n.dtype), a, b, x(rng, dtype, count)
 
     return sample
@@ -276,9 +277,9 @@ SPECS = [
         bound=4,
         speed=(3, 1.5),
     ),
-    _shared_spec("polynomial_step", np.int64, [(kinds.LEGENDRE, 2, 0.0, 0.0, 2.0, 5.5)]),
+    _shared_spec("polynomial_step", np.int64, [(kinds.LEGENDRE, 2, 1.5, 1.25, 2.0, 5.5)]),
     _shared_spec(
-        "polynomial_step_partial", np.int64, [(IN_X, kinds.LEGENDRE, 9, 0.0, 0.0, 1.0, 45.0)]
+        "polynomial_step_partial", np.int64, [(IN_X, kinds.LEGENDRE, 9, 1.5, 1.25, 1.0, 45.0)]
     ),
-    _shared_spec("polynomial_partial", None, [(IN_X, T, 9, 0.0, 0.0, -1.0, 81.0)]),
+    _shared_spec("polynomial_partial", None, [(IN_X, T, 2, 1.5, 1.25, 0.5, 2.0)]),
 ]

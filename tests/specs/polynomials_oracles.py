@@ -57,7 +57,7 @@ def _exponents(family, a, b):
     if family <= kinds.CHEBYSHEV_W:
         return CHEBYSHEV[family]
     special = {kinds.GEGENBAUER: (a - HALF, a - HALF), kinds.MONIC_JACOBI: (a - b, b - 1)}
-    return special.get(family, (a, b))
+    return (arb(0), arb(0)) if family == kinds.LEGENDRE else special.get(family, (a, b))
 
 
 def _in_variable(family, r, n, a, b, t):

@@ -165,7 +165,7 @@ XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x,
 
 template <class R, class X, class V>
 XS_SHARED X of_any_degree(Request request, int bits, V n, V a, V b, X x) {
-  if (!request.is_known()) return x * nan<V>();
+  if (!request.is_known() || request.is_hermite()) return x * nan<V>();
   if (request.family() < LAGUERRE && !request.in_x && request.moving == Moving::none) {
     // These move by n log(t), or by n / sqrt(t + 1) beside -1. So a tiny degree is as good as 0.
     const X beyond = request.variable(x) + V(1);

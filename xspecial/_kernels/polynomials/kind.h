@@ -59,13 +59,14 @@ struct Exponents {
 };
 
 // The Jacobi polynomial of which a family is a multiple (DLMF 18.7(i)), unless that is Hermite's or
-// Laguerre's. Parameters a and b that a family lacks are 0.
+// Laguerre's.
 template <class Z>
 XS_INLINE Exponents<Z> jacobi_exponents(Order family, const Z& a, const Z& b) {
   using V = Doubles<Z>;
   if (family == MONIC_JACOBI) return {a - b, b - V(1)};
   if (family == GEGENBAUER) return {a - V(0.5), a - V(0.5)};
-  if (family > CHEBYSHEV_W) return {a, b};
+  if (family == LEGENDRE) return {from_real<Z>(0), from_real<Z>(0)};
+  if (family > LEGENDRE) return {a, b};
   return {from_real<Z>(family == CHEBYSHEV_U || family == CHEBYSHEV_W ? 0.5 : -0.5),
           from_real<Z>(family == CHEBYSHEV_U || family == CHEBYSHEV_V ? 0.5 : -0.5)};
 }
