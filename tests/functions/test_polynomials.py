@@ -110,12 +110,17 @@ def test_a_degree_that_drops_has_the_limit_of_what_is_left():
         ("eval_jacobi", (2.3, -2.0, 0.5, 0.999)),
         ("eval_genlaguerre", (2.3, -3.0, 1e-20)),
         ("eval_genlaguerre", (2.3, -3.0, 0.0)),
+        ("eval_genlaguerre", (2.3, -1.0, 4.0)),
         ("eval_sh_jacobi", (2.3, 1.0, 3.0, 0.3)),
     ],
 )
 def test_a_fractional_degree_where_the_series_has_a_pole(name, row):
     spec = BY_KERNEL[name]
-    assert spec.function(*row) == pytest.approx(float(exact(spec.oracle, *row).real), 1e-14, 0)
+    for function, oracle in [
+        (spec.function, spec.oracle),
+        (xspecial.derivative(spec.function, argnum=-1), spec.slopes[-1]),
+    ]:
+        assert function(*row) == pytest.approx(float(exact(oracle, *row).real), 1e-14, 0)
 
 
 def test_errors_name_only_the_callers_arguments():

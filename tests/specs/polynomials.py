@@ -139,6 +139,10 @@ def _spec(name, kind, interval, parameters=(), *, at_two, bound=2, speed=(3, 2),
     last = len(parameters) + 1
     slopes = [None, *(partial(_filled, kind, moving=k) for k in range(1, last))]
     slopes.append(partial(_filled, kind, in_x=1))
+    workloads = [Workload(f"eval_{name}(0...20, {', '.join(ranges)})", (_degrees, *ranges), speed)]
+    if name in ("legendre", "genlaguerre", "jacobi"):
+        label = f"eval_{name}(0..20, {', '.join(ranges)})"
+        workloads += [Workload(label, ("0..20", *ranges), (0.25, 0.25), ("scipy",))]
     return Spec(
         f"eval_{name}",
         getattr(xspecial, f"eval_{name}"),
@@ -150,7 +154,7 @@ def _spec(name, kind, interval, parameters=(), *, at_two, bound=2, speed=(3, 2),
             *[(3, *ones, inf, odd), (3, *ones, -inf, -odd), (2, *ones, nan, nan)],
         ],
         options.pop("known", []),
-        [Workload(f"eval_{name}(0...20, {', '.join(ranges)})", (_degrees, *ranges), speed)],
+        workloads,
         peers,
         half_sweeps=options.pop("half_sweeps", ()),
         mpmath=_in_mpmath(kind),
@@ -220,6 +224,10 @@ def _shared_spec(kernel, whole_dtype, special):
     return private_spec(kernel, oracle, nowhere, regions, special)
 
 
+KNOWN_LAGUERRE = [
+    ("float64", 19, -5.0, -5.157878523985748e-13, 3.042105715411744e-64),
+    ("float64", 16, -5.000000000000001, -2.5109140794077382e-09, -4.066750965107902e-20),
+]
 IN_X = pack_orders([0, 0, 0, 0, 1])
 SPECS = [
     *_chebyshev(
@@ -256,7 +264,15 @@ SPECS = [
     _spec("hermite", kinds.HERMITE, (-5, 5), at_two=14.0, torch="hermite_polynomial_h"),
     _spec("hermitenorm", kinds.HERMITE_NORM, (-5, 5), at_two=3.0, torch="hermite_polynomial_he"),
     _spec("laguerre", kinds.LAGUERRE, (0, 40), at_two=-1.0, bound=4, torch="laguerre_polynomial_l"),
-    _spec("genlaguerre", kinds.LAGUERRE, (0, 40), ["-1..5"], at_two=-1.0, bound=4),
+    _spec(
+        "genlaguerre",
+        kinds.LAGUERRE,
+        (0, 40),
+        ["-1..5"],
+        at_two=-1.0,
+        bound=4,
+        known=KNOWN_LAGUERRE,
+    ),
     _spec("gegenbauer", kinds.GEGENBAUER, (-1, 1), ["-0.5..5"], at_two=15.0, bound=4),
     _spec(
         "jacobi",
@@ -266,7 +282,10 @@ SPECS = [
         at_two=14.25,
         bound=4,
         speed=(3, 1.5),
-        known=[("float64", 3, -1.0, 1.0, 0.4, 0.05999999999999997)],
+        known=[
+            ("float64", 3, -1.0, 1.0, 0.4, 0.05999999999999997),
+            ("float64", 25, -2.0, -1.9854606095364282, 1.000000000000026, 4.274389339421216e-26),
+        ],
     ),
     _spec(
         "sh_jacobi",

@@ -46,7 +46,7 @@ XS_OUTLINE V ferrers_by_series(bool in_degree, int in_x, int bits, V m, V v, V x
     for (int i = 0; i <= in_x; ++i) {
       Ranged<W> term = polynomials::series_or_slope<hypergeometric::Kind::gauss>(
           {bits, i, {-1, 1, 0}}, slope, p, W::sum(V(0.5), x * -0.5), lanes);
-      if (!slope && !i) at_the_end = term.factor.hi;
+      if (!slope && !i) at_the_end = ldexp(term.factor.hi, term.exponent.count);
       term.exponent.count = term.exponent.count + (at.x.exponent.count - 1) * double(i);
       term.factor = i % 2 ? -term.factor : term.factor;
       f[slope] = polynomials::sum(f[slope], product(weights[i], term));

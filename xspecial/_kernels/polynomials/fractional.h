@@ -8,7 +8,7 @@ namespace XS_NAMESPACE::polynomials {
 
 // Past this, the logarithms of the gamma functions have too few digits after the point.
 constexpr double LARGEST_IN_GAMMA = 0x1p14;
-// Moves the lower parameter off a pole, which a zero of the gamma factor then cancels.
+// Where the series has a pole, its gamma factor has a zero. That is taken this far beside it.
 constexpr double OFF_THE_POLE = 0x1p-900;
 
 template <class V>
@@ -126,6 +126,30 @@ XS_OUTLINE Continued<V> continued(Request request, V degree, V first, V second) 
   return c;
 }
 
+// The leading part of the series, or of its derivative, for c = -l + OFF_THE_POLE. That is Gamma(c)
+// times a series that starts from the term l + 1 (DLMF 15.2.3_5, 13.2.5).
+template <class Z, class V>
+XS_OUTLINE Ranged<Z> beside_pole(bool is_confluent, const hypergeometric::Request& request,
+                                 const hypergeometric::Parameters<V>& p, const Z& z,
+                                 Mask<V> lanes) {
+  using W = Wide<V>;
+  using hypergeometric::Kind;
+  const V l = select(lanes, -p.item[2].hi, V(0)), r = double(request.order);
+  const V rise = max(r, l + 1), gap = abs(l + 1 - r);
+  const hypergeometric::Parameters<V> raised = {
+      {p.item[0] + rise, is_confluent ? W(0) : p.item[1] + rise, W(gap + 1)}};
+  const Ranged<Z> f =
+      is_confluent ? hypergeometric::evaluate<Kind::kummer, false>({request.bits}, raised, z, lanes)
+                   : hypergeometric::evaluate<Kind::gauss, false>({request.bits}, raised, z, lanes);
+  Ranged<W> k =
+      quotient(rising<W>(p.item[0], rise), product(rising<W>(V(1), l), rising<W>(V(1), gap)));
+  if (!is_confluent) k = product(k, rising<W>(p.item[1], rise));
+  k = normalised(
+      Ranged<W>{k.factor * select(is_integer(l * 0.5), V(1 / OFF_THE_POLE), V(-1 / OFF_THE_POLE)),
+                k.exponent});
+  return product(product(f, power(normalised(ranged(z)), rise - r)), k);
+}
+
 template <class X, class V>
 XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x, Mask<V> lanes) {
   using Z = Like<Wide<V>, X>;
@@ -136,10 +160,8 @@ XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x,
   const double rate = request.kind & SHIFTED ? 1 : request.kind & HALVED ? 0.25 : 0.5;
   Z z = lift<Wide<V>>(is_laguerre ? x : x * V(-rate));
   if (!is_laguerre) z = select(is_finite(real_part(x)), z + V(max(rate, 0.5)), z);
-  // Beside the origin, the nudge would show against a zero of high order.
-  const V depth = binade_of(size_of(z)) * (1 - c.parameters.item[2].hi);
-  const auto is_swamped = c.is_nudged && (depth < -830 || V(is_slope) != 0);
-  lanes = lanes && c.is_known && !is_swamped;
+  const auto at_pole = lanes && c.is_known && c.is_nudged && V(is_slope) == 0;
+  lanes = lanes && c.is_known && !c.is_nudged;
   const hypergeometric::Request asked = {
       bits + is_slope * BITS_FOR_CANCELLING, request.in_x, {c.rate[0], c.rate[1], c.rate[2]}};
   Ranged<Z> f[2];
@@ -148,6 +170,8 @@ XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x,
     f[k] = is_laguerre ? series_or_slope<Kind::kummer>(asked, k, c.parameters, z, lanes)
                        : series_or_slope<Kind::gauss>(asked, k, c.parameters, z, lanes);
   }
+  patch(f[0], at_pole, [&] { return beside_pole(is_laguerre, asked, c.parameters, z, at_pole); });
+  lanes = lanes || at_pole;
   Ranged<X> y;
   if (is_slope) {
     const Ranged<Z> slope = product_rule(c.factor, f[0], f[1]);
@@ -158,9 +182,7 @@ XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x,
   }
   const V sign = !is_laguerre && request.in_x % 2 ? -1 : 1;
   const V twos = y.exponent.count + (request.doublings() - !is_laguerre * request.in_x);
-  const auto vanishes = c.is_nudged && size_of(z) == 0 &&
-                        V(request.in_x + is_slope * 0x1p60) <= -c.parameters.item[2].hi;
-  return select(vanishes, from_real<X>(0), ldexp(y.factor * select(lanes, sign, nan<V>()), twos));
+  return ldexp(y.factor * select(lanes, sign, nan<V>()), twos);
 }
 
 template <class R, class X, class V>

@@ -18,19 +18,28 @@ struct Coefficients {
   double b_step;
 };
 
-// From -4 to 4, with no pattern in k: the size of an error that is put into step k on purpose, to
-// see how much the result would show of it.
+// From -4 to 4: the size of an error that is put into step k on purpose, to see how much the result
+// would show of it. It must be no polynomial in k, since the recurrence can act as a difference.
 XS_INLINE double irregular(double k) {
-  return double(i64(u64(k + 1) * u64(k + 3) * 0x9E3779B97F4A7C15ull)) * 0x1p-61;
+  constexpr u64 GOLDEN = 0x9E3779B97F4A7C15ull;  // 2^64 over the golden ratio
+  u64 bits = u64(k + 1) * GOLDEN;
+  for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 29) * GOLDEN;
+  return double(i64(bits)) * 0x1p-61;
 }
 
 template <class Z, class V>
 XS_INLINE Ranged<Z> term_of(const Coefficients<Z>& c, V n, double wobble) {
   return term_at<Z>(n, [&](double k, Terms<Z>& y) XS_IN_PLACE {
     Z a = settled(loose_sum(c.a, c.a_step * V(k)));
-    if (wobble != 0) a = a + a * V(wobble * irregular(k));
-    const Z b = (c.b + V((k - 1) * c.b_step)) * V(k) * c.b_factor;
+    Z b = (c.b + V((k - 1) * c.b_step)) * V(k) * c.b_factor;
+    if (wobble != 0) {
+      // A_k may be small, and yet have the rounding error of A_0.
+      a = a + (a * V(irregular(k)) + c.a * V(irregular(k + 0x1p20))) * V(wobble);
+      b = b + b * V(wobble * irregular(k + 0x1p21));
+    }
     y.advance(loose_product(a, y.now[0]), loose_product(b, y.before[0]));
+    // Where it is unstable, a loose low word would soon be as large as the high one.
+    y.now[0] = settled(y.now[0]);
   });
 }
 
