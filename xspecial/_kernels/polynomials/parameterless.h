@@ -88,13 +88,43 @@ XS_INLINE V legendre(V n, const R& t) {
   }
 }
 
+// The limits of `short_term_at`: its steps, and the size of A_0.
+constexpr double SHORT_STEPS = 32, SHORT_REACH = 1024;
+
+// y_n where A_k = first + k step, and the step and each B_k = b(k) are small whole numbers. It has
+// half the cost of double-words. The high word of a term has 22 bits, and that of A_k is a multiple
+// of 2^-17. So their products are exact, and so is the sum, unless a term is next to a zero.
+template <class R, class V, class B>
+XS_FLATTEN R short_term_at(V n, const R& first, double step, B b) {
+  constexpr double FAR = 0x3p34;
+  R now = R(1), before = R(0), found = now;
+  V a = approx(first), a_rest = V(0);
+  if constexpr (is_wide<R>) a = (a + FAR) - FAR, a_rest = (first.hi - a) + first.lo;
+  Mask<V> active;
+  for (double k = 0; any(active = n > k); k += 1, a = a + step) {
+    const V down = -b(k), sum = fma(a, approx(now), approx(before) * down);
+    R next = R(sum);
+    if constexpr (is_wide<R>) {
+      next.hi = from_bits(to_bits(sum) & ~u64(0) << 31);
+      next.lo = fma(a + a_rest, now.lo, fma(a_rest, now.hi, fma(down, before.lo, sum - next.hi)));
+    }
+    before = now, now = next, found = select(active, next, found);
+  }
+  return settled(found);
+}
+
+// k! L_k(x) has A_k = 2k + 1 - x and B_k = k^2.
+template <class R, class V>
+XS_INLINE V short_laguerre(V n, V x) {
+  const R scaled = short_term_at(n, sum_as<R>(V(1), -x), 2, [](double k) { return V(k * k); });
+  return rounded(scaled / factorial_of<R>(n).factor);
+}
+
 // Two steps at once: He_(k+2) = (x^2 - 2k - 1) He_k - k (k - 1) He_(k-2). H_n(x) is 2^(n/2) times
 // He_n(x sqrt(2)).
 template <class R, class V>
-XS_INLINE Ranged<R> hermite(Order family, V n, V x) {
-  const V pairs = floor(n * 0.5), odd = n - pairs * 2, lead = family == HERMITE ? x + x : x;
-  const R square = product_as<R>(lead, x);
-  const R gridded = on_grid(square, size_of(square) + n * 2 + 3);
+XS_SHARED V long_hermite(V pairs, V odd, const R& square, V lead, V doublings) {
+  const R gridded = on_grid(square, size_of(square) + pairs * 4 + 5);
   const auto lowered = [](const R& a, V by) XS_IN_PLACE {
     if constexpr (is_wide<R>) {
       return R(a.hi - by, a.lo);
@@ -104,11 +134,24 @@ XS_INLINE Ranged<R> hermite(Order family, V n, V x) {
   };
   const R start = lowered(gridded, odd * 2 + 1);
   const V rise = odd * 4 - 2;
-  Ranged<R> y = term_at<R>(pairs, [&](double j, Terms<R>& p) XS_IN_PLACE {
+  const Ranged<R> y = term_at<R>(pairs, [&](double j, Terms<R>& p) XS_IN_PLACE {
     p.advance(lowered(start, 4 * j) * p.now[0], p.before[0] * fma(rise, V(j), V(4 * j * j)));
   });
-  y.factor = y.factor * select(odd == 0, V(1), lead);
-  if (family == HERMITE) y.exponent.count = y.exponent.count + pairs;
+  return nearest(Ranged<R>{y.factor * lead, {y.exponent.count + doublings}});
+}
+
+template <class R, class V>
+XS_INLINE V hermite(Order family, V n, V x) {
+  const V pairs = floor(n * 0.5), odd = n - pairs * 2, scaled = family == HERMITE ? x + x : x;
+  const V lead = select(odd == 0, V(1), scaled), doublings = family == HERMITE ? pairs : V(0);
+  const R square = product_as<R>(scaled, x);
+  const auto is_short = pairs <= SHORT_STEPS && approx(square) < SHORT_REACH;
+  const V rise = odd * 4 - 2;
+  const R even = short_term_at(select(is_short, pairs, V(0)), square - (odd * 2 + 1), -4,
+                               [&](double j) { return fma(rise, V(j), V(4 * j * j)); });
+  V y = rounded(even * lead) * two_to(doublings);
+  patch(y, !is_short,
+        [&] { return long_hermite(select(is_short, V(0), pairs), odd, square, lead, doublings); });
   return y;
 }
 

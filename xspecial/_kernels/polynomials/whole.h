@@ -166,15 +166,21 @@ XS_SHARED X of_whole_degree(Request request, V degree, V a, V b, X x) {
       V y;
       if (family >= LAGUERRE || request.in_x) {
         is_usual = is_usual && suits_grids<R>(family, n, a, b);
-        const V usual_n = select(is_usual, n, V(0));
-        y = nearest(general<Method::on_grids>(request, usual_n, R(a), R(b), R(x)));
+        const bool is_laguerre = family == LAGUERRE && !request.in_x;
+        const auto is_short = a == 0 && abs(x) < SHORT_REACH && n <= (is_laguerre ? SHORT_STEPS : -1);
+        y = V(0);
+        patch(y, is_short, [&] { return short_laguerre<R>(select(is_short, n, V(0)), x); });
+        patch(y, !is_short, [&] {
+          const V steps = select(is_usual && !is_short, n, V(0));
+          return nearest(general<Method::on_grids>(request, steps, R(a), R(b), R(x)));
+        });
       } else if (family <= CHEBYSHEV_W) {
         y = chebyshev(family, n, request.variable(R(x))) * (request.doublings() + 1);
         is_usual = is_usual && is_finite(y);
       } else if (family == LEGENDRE) {
         y = legendre(n, request.variable(R(x)));
       } else {
-        y = nearest(hermite<R>(family, n, x));
+        y = hermite<R>(family, n, x);
       }
       patch(y, !is_usual, [&] { return with_care(request, select(is_usual, V(0), n), a, b, x); });
       return y * unit;
