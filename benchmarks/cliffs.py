@@ -25,7 +25,10 @@ SIZE = 2**13
 SECONDS = 5e-4
 CONSTANTS = (0, 0.5, 1, 2, 5, 30, -1, np.inf)
 # Powers of ten. A band runs from one to ten times that.
-USUAL_BANDS, FAR_BANDS = (-8, -3, -1, 0, 1, 2, 3, 4), (-310, -300, -100, -40, -20, 8, 20, 37, 100, 300)
+USUAL_BANDS, FAR_BANDS = (
+    (-8, -3, -1, 0, 1, 2, 3, 4),
+    (-310, -300, -100, -40, -20, 8, 20, 37, 100, 300),
+)
 # Below this many nanoseconds more than the peer, a case is lost in the noise of so short a timing.
 NOISE = 1.5
 # A derivative has no peer, and is slow if it takes this many times its time on the workload.
@@ -159,7 +162,16 @@ def main():
                 start = time.time()
                 count, found = hunt(spec, workload, precision)
                 for kind, case, theirs, ours in found:
-                    print(workload.label, precision, kind, case.name, f"{theirs or 0:.1f}", f"{ours:.1f}", sep="|", flush=True)
+                    print(
+                        workload.label,
+                        precision,
+                        kind,
+                        case.name,
+                        f"{theirs or 0:.1f}",
+                        f"{ours:.1f}",
+                        sep="|",
+                        flush=True,
+                    )
                 print("#", workload.label, count, f"{time.time() - start:.1f}", flush=True)
 
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 import mpmath
 import numpy as np
 import pytest
+from flint import ctx
 
 from xspecial import derivative, hyp0f1, hyp1f1, hyp2f1, hyperu, log_hyp1f1
 
 from ..oracle import errors
 from ..specs import BY_KERNEL
 from ..specs.hypergeometric import BOUND
+from ..specs.hypergeometric_oracles import log_derivative
 from ..support import assert_same_bits
 
 
@@ -134,6 +136,25 @@ def test_slopes_at_the_ends():
     assert np.isnan(derivative(hyp2f1, 1, 0)(1.0, 1.0, 2.0, 3.0))
     assert derivative(log_hyp1f1, 1, 2)(1.0, 4.0, 0.0) == 0.25
     assert derivative(log_hyp1f1, 1, 2)(1.0, 4.0, 1e300) == 1
+
+
+@pytest.mark.parametrize(
+    ("orders", "operands"),
+    [
+        ((0, 1, 0), (1.1773460568607547e-284, 5.0, 9.55360041237406e249)),
+        ((0, 0, 8), (96.64184739144895, 94.71858210142923, 3.2157536052353603e-06)),
+    ],
+)
+def test_derivatives_of_the_logarithm_whose_terms_underflow_or_cancel(orders, operands):
+    slope = derivative(log_hyp1f1, max(orders), orders.index(max(orders)))
+    with ctx.workprec(4000):
+        expected = float(log_derivative(orders, *operands))
+    assert slope(*operands) == pytest.approx(expected, rel=1e-13, abs=0)
+
+
+def test_a_slope_of_the_logarithm_overflows_where_the_function_is_an_exponential():
+    assert derivative(log_hyp1f1, 1, 0)(1.0, 1.0, -5e68) == -np.inf
+    assert derivative(log_hyp1f1, 1, 1)(1.0, 1.0, -1e13) == np.inf
 
 
 def test_the_variance_of_a_sharply_tilted_beta_distribution():

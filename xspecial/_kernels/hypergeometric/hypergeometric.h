@@ -131,7 +131,7 @@ XS_EXPORT_KIND(gauss, true, Complex<Wide<DoubleLanes>>)
 template <Kind K, bool Slope, class V, class Y>
 XS_INLINE Y function_of(int order, const int (&rate)[3], V a, V b, V c, Y z) {
   const Request request = {
-      is_single<V> ? SINGLE_BITS : DOUBLE_BITS, order, {rate[0], rate[1], rate[2]}};
+      is_single<V> ? SINGLE_BITS : DOUBLE_BITS, order, {rate[0], rate[1], rate[2]}, false, true};
   const auto in_words = [&](auto p, auto q, auto r, auto x) {
     using W = Wide<decltype(p)>;
     const Parameters<decltype(p)> parameters = {{W(p), W(q), W(r)}};

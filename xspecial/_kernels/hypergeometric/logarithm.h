@@ -18,7 +18,10 @@ struct Tilted {
   template <bool Slope = false>
   XS_INLINE Result<Wide<V>> at(const Request& request, Mask<V> lanes) const {
     Result<Wide<V>> f = evaluate<Kind::kummer, Slope>(request, parameters, x, valid && lanes);
-    f.factor.hi = select(abs(f.exponent.count) < LARGEST_EXPONENT / 2, f.factor.hi, nan<V>());
+    // A slope whose exponent saturates is divided by a value whose exponent does not.
+    if (!Slope) {
+      f.factor.hi = select(abs(f.exponent.count) < LARGEST_EXPONENT / 2, f.factor.hi, nan<V>());
+    }
     return f;
   }
 };
@@ -87,7 +90,8 @@ XS_OUTLINE Attempt<V> cumulant(const Tilted<V>& t, int order, int bits, int carr
   }
   // Beyond the second, cumulants have zeros, so the standard deviation is their scale.
   const V usual = integer_power(sqrt(abs(found[2].hi)), u64(order));
-  return {ldexp(found[order].hi, twos * V(order)),
+  const V value = ldexp(found[order].hi, twos * V(order));
+  return {order % 2 ? select(t.reflected, -value, value) : value,
           size[order] * two_to(V(bits - carried)) <= max(abs(found[order].hi), usual)};
 }
 
@@ -98,12 +102,16 @@ XS_OUTLINE V log_kummer_derivative(int bits, int in_a, int in_c, int order, V a,
       tilted(a, c, x, order > 1 ? x > c - 2 * a && a < c + x && x > -a : no_lanes<V>());
   if (order > 1) {
     Attempt<V> found = cumulant(t, order, bits - 4, bits + 8, t.valid);
-    const auto again = !found.reliable && !is_nan(found.value);
-    patch(found.value, again, [&] {
-      const Attempt<V> better = cumulant(t, order, bits - 4, 100, again);
-      return select(better.reliable, better.value, nan<V>());
-    });
-    return order % 2 ? select(t.reflected, -found.value, found.value) : found.value;
+    // Then with all the bits that there are, and at last about the other end.
+    XS_ROLLED
+    for (int turn = 0; turn < 2; ++turn) {
+      const auto again = !found.reliable && !is_nan(found.value);
+      if (!any(again)) break;
+      const Attempt<V> better =
+          cumulant(turn ? tilted(a, c, x, !t.reflected) : t, order, bits - 4, 100, again);
+      found = {select(again, better.value, found.value), found.reliable || (again && better.reliable)};
+    }
+    return select(found.reliable, found.value, nan<V>());
   }
   const Result<Wide<V>> f = t.at({bits + 1}, t.valid);
   if (order) {

@@ -23,6 +23,8 @@ struct Request {
   int rate[3] = {};
   // Whether the accuracy is that of the logarithm, which beside 1 is harder to have.
   bool for_logarithm = false;
+  // Whether the result is rounded as it is, so that its digits do not matter if it underflows.
+  bool is_final = false;
 };
 
 // The real part of z saturates here in a factor exp(z), where a double still counts the doublings.

@@ -206,8 +206,9 @@ XS_OUTLINE Bounded slow_slope(Workspace& space, const LongProblem& p, const Requ
     const double rounding = slope.error;
     slope.error = max(rounding, bend);
     slope = slope * Bounded{{exact(space, 0.5, -twos)}};
-    if (slope.accuracy() >= wanted || slope.error < UNSEEN || depth + extra > 64 * MOST_LIMBS)
-      return slope;
+    if (slope.accuracy() >= wanted) return slope;
+    if (slope.error < UNSEEN + (request.is_final ? 0 : min(log2_size(at[1].value), 0.0))) return {};
+    if (depth + extra > 64 * MOST_LIMBS) return slope;
     const double more =
         more_bits(wanted + depth + extra, slope.accuracy(), wanted) - (wanted + depth + extra);
     (bend > rounding ? depth : extra) += more;
@@ -243,7 +244,7 @@ XS_OUTLINE SlowResult slow_result(Workspace& space, const LongProblem& p, const 
   }
   using W = Wide<double>;
   if (accuracy < request.bits) {
-    const bool vanishes = f.error < UNSEEN && (f.value.is_zero() || !request.for_logarithm);
+    const bool vanishes = f.error < UNSEEN && (f.value.is_zero() || request.is_final);
     const W blank = W(vanishes ? 0 : nan<double>());
     return {{blank, blank}, {0}};
   }
