@@ -13,7 +13,7 @@ HEADLINES = [
     ("`digamma`", "digamma(P)", ""),
     ("`polygamma`, timed at order 3", "polygamma(3, P)", ""),
     ("`gammaln`", "gammaln(P)", ""),
-    ("`log_ndtr`", "log_ndtr(3 Y)", ""),
+    ("`log_ndtr`, real", "log_ndtr(3 Y)", "(?!complex)"),
     ("`betainc`", "betainc(P, P', U)", ""),
     ("`jv`, in ULP of the amplitude", "jv(20 U, 50 U)", ""),
     ("`kv`", "kv(20 U, D)", ""),

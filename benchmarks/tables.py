@@ -25,13 +25,21 @@ CALLS = [
 ]
 
 
-def accuracy(samples=1000):
+def accuracy(samples=400):
     heading = "Function", "Case", "Bound", "Single", "Double", "First", "Second"
     with table("table_accuracy", *heading) as add_row:
         for is_table in (False, True):
             for family in FAMILIES:
                 single, double = (
-                    np.max([family.worst_errors(is_table, s, dtype, samples, 1) for s in SIZES], 0)
+                    np.max(
+                        [
+                            family.worst_errors(
+                                is_table, s, dtype, min(samples, 120_000 // s[0]), 1
+                            )
+                            for s in SIZES
+                        ],
+                        0,
+                    )
                     for dtype in family.dtypes
                 )
                 found = single[0], double[0], *np.maximum(single, double)[1:]

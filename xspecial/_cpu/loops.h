@@ -65,8 +65,13 @@ struct DoubleRows {
     for (unsigned line = 0; line < LANES * sizeof(T); line += 64) {
       __builtin_prefetch((const void*)((unsigned long)to + 2 * LANES * sizeof(T) + line), 1);
     }
-    if (is_single || count < LANES) return store_converted(to, x);
-    Vector<T>::store(to, x);
+    if (count < LANES || block.table.element_bytes < long(sizeof(Single))) {
+      return store_converted(to, x);
+    }
+    if (!is_single) return Vector<T>::store(to, x);
+    char twice[2 * LANES * sizeof(Single)];
+    Vector<Single>::store(twice, narrow(x, x));
+    __builtin_memcpy(to, twice, LANES * sizeof(Single));
   }
 
   XS_OUTLINE void store_where(Mask<X> wanted, Order row, X x) const {
@@ -80,12 +85,10 @@ struct DoubleRows {
     }
   }
 
-  XS_SHARED void store_converted(char* to, X x) const {
+  XS_OUTLINE void store_converted(char* to, X x) const {
     char whole[2 * LANES * sizeof(Single)];
     is_single ? Vector<Single>::store(whole, narrow(x, x)) : Vector<T>::store(whole, x);
-    if (count >= LANES && block.table.element_bytes == sizeof(Single)) {
-      __builtin_memcpy(to, whole, LANES * sizeof(Single));
-    } else if (count > 0) {
+    if (count > 0) {
       block.table.cast(whole, is_single ? sizeof(Single) : sizeof(T), to, block.table.element_bytes,
                        count < LANES ? count : LANES);
     }

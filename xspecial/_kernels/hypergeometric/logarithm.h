@@ -109,7 +109,8 @@ XS_OUTLINE V log_kummer_derivative(int bits, int in_a, int in_c, int order, V a,
       if (!any(again)) break;
       const Attempt<V> better =
           cumulant(turn ? tilted(a, c, x, !t.reflected) : t, order, bits - 4, 100, again);
-      found = {select(again, better.value, found.value), found.reliable || (again && better.reliable)};
+      found = {select(again, better.value, found.value),
+               found.reliable || (again && better.reliable)};
     }
     return select(found.reliable, found.value, nan<V>());
   }

@@ -167,7 +167,8 @@ XS_SHARED X of_whole_degree(Request request, V degree, V a, V b, X x) {
       if (family >= LAGUERRE || request.in_x) {
         is_usual = is_usual && suits_grids<R>(family, n, a, b);
         const bool is_laguerre = family == LAGUERRE && !request.in_x;
-        const auto is_short = a == 0 && abs(x) < SHORT_REACH && n <= (is_laguerre ? SHORT_STEPS : -1);
+        const auto is_short =
+            a == 0 && abs(x) < SHORT_REACH && n <= (is_laguerre ? SHORT_STEPS : -1);
         y = V(0);
         patch(y, is_short, [&] { return short_laguerre<R>(select(is_short, n, V(0)), x); });
         patch(y, !is_short, [&] {
