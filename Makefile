@@ -50,6 +50,8 @@ format: .venv/test.installed
 
 bench: build .venv/bench.installed
 	$(BIN)/python -m benchmarks.cpu
+	$(BIN)/python -m benchmarks.cpu_avx2
+	$(BIN)/python -m benchmarks.cliffs
 	$(BIN)/python -m benchmarks.reductions
 	$(BIN)/python -m benchmarks.tables speed
 	$(BIN)/python -m benchmarks.limits

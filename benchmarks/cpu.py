@@ -10,7 +10,6 @@ import numpy as np
 import scipy.special
 import torch
 
-import _xspecial
 import xspecial
 from tests.specs import SPECS
 from tests.specs.spec import whole
@@ -54,14 +53,9 @@ LIBRARIES = {
 }
 
 
-def our_call(isa, function, operands):
-    _xspecial.set_isa(isa)
-    function(*operands)
-
-
-def nanoseconds(spec, workload, precision, isas, size, rounds):
+def nanoseconds(spec, workload, precision, size, rounds):
     operands = draw(workload.operands, precision, size)
-    calls = {isa: partial(our_call, isa, spec.function, operands) for isa in isas}
+    calls = {"ours": partial(spec.function, *operands)}
     for name in workload.peers or spec.peers:
         if name in PEERS:
             calls[name] = PEERS[name](whole(spec.peers[name]), operands)
@@ -69,33 +63,30 @@ def nanoseconds(spec, workload, precision, isas, size, rounds):
         return {name: t / size * 1e9 for name, t in best_times(calls, rounds, 0.015).items()}
 
 
-def measure(spec, workload, precision, isas, target):
+def measure(spec, workload, precision, target):
     """Return each library's nanoseconds an element, then ours and the ratio, then the verdict."""
-    trial = nanoseconds(spec, workload, precision, [], 2**12, 2)
-    size = SIZE_IF_SLOW if min(trial.values()) > SLOW else SIZE
-    ns = nanoseconds(spec, workload, precision, isas, size, 8)
+    trial = nanoseconds(spec, workload, precision, 2**12, 2)
+    size = SIZE_IF_SLOW if min(t for k, t in trial.items() if k != "ours") > SLOW else SIZE
+    ns = nanoseconds(spec, workload, precision, size, 8)
     peers = [min((ns[k] for k in keys if k in ns), default="") for keys in LIBRARIES.values()]
-    fastest = min(filter(None, peers))
-    ours = [cell for isa in isas for cell in (ns[isa], fastest / ns[isa])]
-    return *peers, *[*ours, "", ""][:4], verdict(ours[1], target)
+    ratio = min(filter(None, peers)) / ns["ours"]
+    return *peers, ns["ours"], ratio, verdict(ratio, target)
 
 
-def main():
+def main(name="cpu", highest_target=np.inf):
     # JAX sizes its pool from the affinity, on first use.
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     xspecial.set_num_threads(1)
     torch.set_num_threads(1)
     jax.config.update("jax_enable_x64", True)
-    # The one in use, and AVX2 too, which is what most CPUs have.
-    isas = [_xspecial.get_isa(), *(["avx2"] * (_xspecial.get_isa() == "avx512"))]
     selected = tuple(sys.argv[1:])
-    heading = "Call", "Precision", *LIBRARIES, "xspecial", "Ratio", "AVX2", "AVX2 ratio", "Target"
-    with table("cpu", *heading, subset=bool(selected)) as add_row:
+    heading = "Call", "Precision", *LIBRARIES, "xspecial", "Ratio", "Target"
+    with table(name, *heading, subset=bool(selected)) as add_row:
         for spec in SPECS:
             for workload in spec.workloads:
                 if workload.label.startswith(selected or ""):
                     for precision, target in zip(PRECISIONS, workload.targets, strict=True):
-                        cells = measure(spec, workload, precision, isas, target)
+                        cells = measure(spec, workload, precision, min(target, highest_target))
                         add_row(workload.label, precision, *cells)
 
 

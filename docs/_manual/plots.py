@@ -75,11 +75,8 @@ def ratios(rows):
     """Every row's ratio to the fastest peer, in order."""
     figure = Figure((7.5, 2.8), layout="constrained")
     axes = figure.subplots()
-    for column, label, line in [
-        ("Ratio", "Best instruction set", "-"),
-        ("AVX2 ratio", "AVX2", ":"),
-    ]:
-        found = sorted((float(row[column]) for row in rows if row[column]), reverse=True)
+    for chosen, label, line in [(rows, "AVX-512", "-"), (records("cpu_avx2"), "AVX2", ":")]:
+        found = sorted((float(row["Ratio"]) for row in chosen), reverse=True)
         axes.plot(found, line, color=COLOURS["xspecial"], label=label)
     axes.axhline(1, color=INK, linewidth=0.8)
     _log_axis(axes.yaxis, [0.5, 1, 2, 5, 10, 20, 50, 100])

@@ -81,3 +81,59 @@ def test_the_critical_line():
 def test_large_angles_in_single_precision(name):
     quarters = np.round(2.0 ** RNG.uniform(14, 42, 2000))
     assert worst(name, "float32", quarters * (np.pi / 2) * RNG.choice([-1, 1], 2000)) <= 4
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("name", ["betainc", "betaincc"])
+@pytest.mark.parametrize("shapes", [(1, 1), (1, 3.5), (1, 1e-9), (0.25, 1), (900, 1), (1, 1e9)])
+def test_a_beta_distribution_that_is_a_power(shapes, name, dtype):
+    assert worst(name, dtype, *shapes, LEVELS) <= 2
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("df", [1, 2])
+def test_elementary_student_distributions(df, dtype):
+    t = np.concatenate([RNG.normal(size=30), -1 / TAILS, TAILS])
+    assert worst("stdtr", dtype, df, t) <= 4
+
+
+def test_the_normal_limit_of_students_distribution():
+    t = np.linspace(-38, 8, 47)
+    with mpmath.workdps(40):
+        expected = [float(mpmath.ncdf(x)) for x in t]
+    np.testing.assert_allclose(xspecial.stdtr(np.inf, t), expected, 1e-15, 1e-323)
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("degrees", [(2, 2), (2, 7), (2, 0.1), (0.1, 2), (300, 2), (2, 1e9)])
+def test_elementary_fisher_quantiles(degrees, dtype):
+    assert worst("fdtri", dtype, *degrees, LEVELS) <= 8
+
+
+@pytest.mark.parametrize("name", ["jv", "yv", "iv", "kv", "ive", "kve", "jve", "yve"])
+@pytest.mark.parametrize("x", [0.0, 761.0, np.inf])
+def test_a_whole_vector_at_a_bessel_functions_end_has_the_bits_of_a_mixed_one(name, x):
+    function, orders = getattr(xspecial, name), np.resize([0, 1e-300, 0.5, 1, 2, 27.5], 96)
+    mixed = function(orders.repeat(2), np.tile([x, 1.0], 96))
+    assert_same_bits(function(orders, x), mixed[::2])
+
+
+@pytest.mark.parametrize("name", ["jv", "iv", "kv", "hankel1"])
+def test_the_signs_of_a_bessel_function_far_out_of_range(name):
+    v, z = RNG.uniform(1e4, 1e5, 6), RNG.normal(size=6) + 1j * RNG.normal(size=6)
+    assert errors(BY_KERNEL[name].oracle, [v, z], getattr(xspecial, name)(v, z)).max() == 0
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("name", ["gamma", "rgamma"])
+def test_gamma_of_whole_numbers(name, dtype):
+    assert worst(name, dtype, np.arange(1, 24)) <= 0.5
+
+
+def test_a_polynomial_at_infinity_has_the_sign_of_its_leading_term():
+    n, x = np.arange(4)[:, None], np.array([np.inf, -np.inf])
+    rising = np.array([[1, 1], x, abs(x), x])
+    assert_same_bits(xspecial.eval_hermite(n, x), rising)
+    assert_same_bits(xspecial.eval_jacobi(n, -0.5, 3.0, x), rising)
+    assert_same_bits(xspecial.eval_genlaguerre(n, 0.5, -x), rising)
+    assert_same_bits(xspecial.eval_gegenbauer(n[1:], -0.25, x), -rising[1:])

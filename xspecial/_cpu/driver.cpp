@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <functional>
@@ -11,8 +10,11 @@
 #include <thread>
 
 #include "casts.h"
+#include "clock.h"
 #include "floating_point.h"
+#include "grouping.h"
 #include "pool.h"
+#include "runs.h"
 
 namespace xspecial {
 namespace {
@@ -25,7 +27,7 @@ constexpr long SHORT_ROW = 64;
 // Waking a thread takes tens of microseconds, so less work than this stays with the caller.
 constexpr double PARALLEL_SECONDS = 150e-6;
 // A long call runs in slices, between which it can be cancelled. Asking takes the GIL, so is rare.
-constexpr double SLICE_SECONDS = 2e-3, MOST_BLOCKS_IN_SLICE = 256, ASKING_SECONDS = 0.1;
+constexpr double SLICE_SECONDS = 2e-2, MOST_BLOCKS_IN_SLICE = 256, ASKING_SECONDS = 0.1;
 // Enough to balance the work.
 constexpr long TASKS_PER_THREAD = 8;
 
@@ -60,61 +62,6 @@ struct Scratch {
 Scratch& thread_scratch() {
   thread_local const std::unique_ptr<Scratch> scratch(new Scratch);
   return *scratch;
-}
-
-// Whether an operand's rows follow on from each other, as one long row.
-bool rows_join(const Call& call, const Operand& operand) {
-  for (int axis = 1; axis < call.rank; ++axis) {
-    if (operand.stride[axis] != operand.stride[axis - 1] * call.shape[axis - 1]) return false;
-  }
-  return true;
-}
-
-// Evenly spaced elements of an operand, and their places in a block.
-struct Run {
-  char* data;
-  long stride, first, step, length;
-};
-
-// Calls visit(run) until each element within a flat range has been in one run.
-template <class Visit>
-void for_each_run(const Call& call, const Operand& operand, long start, long count, Visit visit) {
-  const long* strides = operand.stride;
-  if (rows_join(call, operand))
-    return visit(Run{operand.data + start * strides[0], strides[0], 0, 1, count});
-  long index[MAX_RANK];
-  char* at = operand.data;
-  for (int axis = 0; axis < call.rank; ++axis) {
-    index[axis] = start % call.shape[axis];
-    start /= call.shape[axis];
-    at += index[axis] * strides[axis];
-  }
-  const long row = call.shape[0];
-  for (long done = 0;;) {
-    const long rows = index[0] || row * row >= count - done
-                          ? 0
-                          : std::min((count - done) / row, call.shape[1] - index[1]);
-    if (rows > row) {
-      // Many short rows are fewer runs as columns.
-      for (long k = 0; k < row; ++k)
-        visit(Run{at + k * strides[0], strides[1], done + k, row, rows});
-      done += rows * row;
-      index[1] += rows - 1;
-      at += (rows - 1) * strides[1];
-    } else {
-      const long length = std::min(count - done, row - index[0]);
-      visit(Run{at, strides[0], done, 1, length});
-      done += length;
-    }
-    if (done == count) return;
-    int axis = 0;
-    do {
-      at -= index[axis] * strides[axis];
-      index[axis++] = 0;
-    } while (index[axis] + 1 == call.shape[axis]);
-    ++index[axis];
-    at += strides[axis];
-  }
 }
 
 // Copies `count` elements of `size` bytes from place from_index(k) to place to_index(k).
@@ -353,26 +300,29 @@ long Call::size() const {
   return size;
 }
 
+void run_in_order(const Call& call, long start, long end) { Worker(call).run(start, end); }
+
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point began) {
-  return std::chrono::duration<double>(Clock::now() - began).count();
-}
-
 bool run_long(const Call& call, long threads, const std::function<bool()>& is_cancelled) {
-  const long size = call.size(), blocks = (size - 1) / BLOCK;
-  // The cost of an element spans four orders of magnitude with its value, so it is measured.
   auto asked = Clock::now();
-  Worker(call).run(0, BLOCK);
-  const double seconds = seconds_since(asked);
+  run_in_order(call, 0, BLOCK);
+  double seconds = seconds_since(asked);
+  long timed = BLOCK;
+  if (seconds > Grouping::LEAST_SECONDS * BLOCK) {
+    // The first block may have paid for cold caches and fresh pages.
+    asked = Clock::now();
+    run_in_order(call, BLOCK, timed = 2 * BLOCK);
+    seconds = std::min(seconds, seconds_since(asked));
+  }
+  const long size = call.size(), blocks = (size - timed + BLOCK - 1) / BLOCK;
+  Grouping grouping(call, seconds / BLOCK);
   std::atomic<bool> cancelled = false;
   const std::thread::id caller = std::this_thread::get_id();
   const long slice = BLOCK * long(std::clamp(SLICE_SECONDS / seconds, 1.0, MOST_BLOCKS_IN_SLICE));
   const auto run_range = [&](long start, long end) {
     for (; start < end && !cancelled; start += slice) {
-      Worker(call).run(start, std::min(start + slice, end));
+      grouping.run(start, std::min(start + slice, end));
       if (is_cancelled && std::this_thread::get_id() == caller &&
           seconds_since(asked) > ASKING_SECONDS) {
         cancelled = is_cancelled(), asked = Clock::now();
@@ -380,16 +330,16 @@ bool run_long(const Call& call, long threads, const std::function<bool()>& is_ca
     }
   };
   if (threads == 1 || seconds * blocks < PARALLEL_SECONDS) {
-    run_range(BLOCK, size);
+    run_range(timed, size);
     return !cancelled;
   }
   const long share = BLOCK * (1 + (blocks - 1) / (threads * TASKS_PER_THREAD));
   // Threads that first touch the same huge page of the output each clear it, so tasks that run
   // together come from regions far apart.
   const long regions = std::min(threads, blocks),
-             per_region = 1 + (size - BLOCK - 1) / (share * regions);
+             per_region = 1 + (size - timed - 1) / (share * regions);
   run_in_parallel(regions * per_region, [&](long task) {
-    const long start = BLOCK + (task % regions * per_region + task / regions) * share;
+    const long start = timed + (task % regions * per_region + task / regions) * share;
     run_range(start, std::min(start + share, size));
   });
   return !cancelled;
@@ -398,14 +348,15 @@ bool run_long(const Call& call, long threads, const std::function<bool()>& is_ca
 }  // namespace
 
 bool run(const Call& call, const std::function<bool()>& is_cancelled) {
-  const long size = call.size(), threads = size < 3 * BLOCK ? 1 : threads_for_caller();
+  const long size = call.size();
+  const bool is_long = size >= 3 * BLOCK;
+  const long threads = is_long ? threads_for_caller() : 1;
   if (has_small_stack()) {
     on_large_stack(
-        [&] { threads == 1 ? Worker(call).run(0, size) : void(run_long(call, threads, nullptr)); });
+        [&] { is_long ? void(run_long(call, threads, nullptr)) : run_in_order(call, 0, size); });
     return true;
   }
-  if (size >= 3 * BLOCK && (threads > 1 || is_cancelled))
-    return run_long(call, threads, is_cancelled);
+  if (is_long) return run_long(call, threads, is_cancelled);
   Worker(call).run(0, size);
   return true;
 }

@@ -46,6 +46,9 @@ struct Call {
 // with part of the output written, and returns false.
 bool run(const Call& call, const std::function<bool()>& is_cancelled = nullptr);
 
+// A flat range of the elements, on this thread.
+void run_in_order(const Call& call, long start, long end);
+
 // One element after another, for an output that feeds back into an input.
 void run_in_sequence(const Call& call);
 

@@ -50,6 +50,16 @@ XS_INLINE auto answer(Request request, const Base<R>& order, Doubles<R> x) {
     return answer<Which, Differentiates, R>(request, order, Complex<D>{x, 0});
   } else {
     request.scaled = request.scaled && MODIFIED;
+    if constexpr (!Differentiates) {
+      // The methods give the same, but at full cost.
+      const D v = approx(order);
+      if (!request.spherical && all(x == 0 && flip_sign(D(1), x) > 0 && v >= 0 && v < 0x1p16)) {
+        if (Which == Kind::J || Which == Kind::I) return select(v == 0, D(1), D(0));
+        return Which == Kind::K ? infinity<D>() : -infinity<D>();
+      }
+      const bool falls = Which == Kind::K && !request.scaled && !request.spherical;
+      if (falls && all(x > 760 && v * v < x)) return D(0);
+    }
     return of_real_argument<MODIFIED ? 1 : -1, Differentiates, R>(request, order, x).re;
   }
 }

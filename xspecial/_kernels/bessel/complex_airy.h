@@ -5,7 +5,6 @@
 #pragma once
 #include "bessel/airy_phase.h"
 #include "bessel/basis.h"
-#include "method/series.h"
 
 namespace XS_NAMESPACE::bessel {
 
@@ -23,10 +22,19 @@ XS_SHARED Several<Z, 4> airy_series(const Z& t) {
   using W = RealPart<Z>;
   using D = Doubles<Z>;
   const Z square = t * t, cube = square * t;
+  const D terms = fma(modulus(approx(t)), D(4.2), D(5.5));
+  int longest = 6;
+  while (longest < 41 && any(terms > longest)) ++longest;
   // 1 + t^3 / (a b) (1 + t^3 / ((a + 3) (b + 3)) (1 + ...
   const auto series = [&](int a, int b) {
-    const auto ratio = [=](int k) { return reciprocal(W(D((3 * k + a) * (3 * k + b)))); };
-    return nested_series<Z>(0, 40, ratio, cube);
+    const Z one = from_real<Z>(1);
+    Z sum = one;
+    XS_ROLLED
+    for (int k = longest - 1; k >= 0; --k) {
+      const Wide<double> ratio = reciprocal(Wide<double>((3 * k + a) * (3 * k + b)));
+      sum = select(terms > k, fma(sum * cube, W(D(ratio.hi), D(ratio.lo)), one), one);
+    }
+    return sum;
   };
   const Z even[] = {series(2, 3), series(3, 5) * times_exactly(square, D(0.5))};
   const Z odd[] = {series(3, 4) * t, series(1, 3)};
@@ -96,7 +104,7 @@ XS_SHARED Several<Scaled<Complex<W>, W>, 4> airy_above_axis(const Complex<W>& t,
   using D = Doubles<W>;
   using Z = Complex<W>;
   const auto is_far = !(squared_modulus(approx(t)) < AIRY_FAR * AIRY_FAR);
-  const Z zero = from_real<Z>(0), zeta = airy_exponent(t);
+  const Z zero = from_real<Z>(0), zeta = scaled || any(is_far) ? airy_exponent(t) : zero;
   AiryParts<W> parts = {{{zero, zero, zero, zero}}, {{zero, zero, zero, zero}}};
   if (any(is_far)) parts = airy_expansions(select(is_far, t, from_real<Z>(AIRY_FAR)));
   patch(parts.falling, !is_far, [&] { return airy_series(select(is_far, zero, t)); });

@@ -83,11 +83,16 @@ XS_SHARED DebyeExponent<X> debye_exponent(const B& v, const X& z, const X& rho, 
   } else {
     value = times_exactly(rho, two_to(twos)) - angle * v;
   }
-  // Large terms need more bits, unless they leave a real result far out of range.
+  // Large terms need more bits, unless they leave the result far out of range.
   const D terms = approx(v) * size_of(angle), x = S > 0 ? approx(real_part(z)) : D(0);
   const D excess = approx(real_part(value)), whole = abs(excess + x);
   auto exactly = terms > 0x1p16;
-  if constexpr (!is_complex<X>) exactly = exactly && whole < terms / 16;
+  if constexpr (is_complex<X>) {
+    // Then only the signs of its parts count, which a phase of 30 bits gives.
+    exactly = exactly && !(abs(excess) > terms / 16 && x < terms / 64 && terms < 0x1p30);
+  } else {
+    exactly = exactly && whole < terms / 16;
+  }
   exactly = wanted && (exactly || approx(v) > 0x1p990);
   D omitted = S > 0 ? 1 : 0;
   if (any(exactly)) {

@@ -134,8 +134,16 @@ XS_INLINE X spherical_in_double(int m, D n, X z) {
           spherical_by_recurrence<Which, R>(m, select(recurs, n, D(0)), select(recurs, x, D(2)));
       return select(is_odd(n + (m + (Which == Kind::Y))), flip_sign(of_size, z), of_size);
     });
-    patch(y, !is_finite(y),
+    const auto at_end =
+        D(m) == 0 && n >= 0 && flip_sign(D(1), z) > 0 && (x == 0 || x == infinity<D>());
+    patch(y, !is_finite(y) && !at_end,
           [&] { return spherical_as_cylinder<Which, Differentiates, General>(m, n, z); });
+    patch(y, at_end, [&] {
+      const D at_zero = Which == Kind::Y   ? -infinity<D>()
+                        : Which == Kind::K ? infinity<D>()
+                                           : select(n == 0, D(1), D(0));
+      return select(x == 0, at_zero, Which == Kind::I ? x : D(0));
+    });
     return y;
   }
 }

@@ -4,6 +4,7 @@
 #include "gamma/complex_gamma.h"
 #include "gamma/gammaln.h"
 #include "gamma/quotient_partial.h"
+#include "gamma/whole_factorial.h"
 
 namespace XS_NAMESPACE::gamma {
 
@@ -32,8 +33,15 @@ XS_SHARED V gamma_power(int power, V x) {
     f.factor.below = f.factor.below * t;
     return factored_value(power > 0 ? f : reciprocal(f)).value;
   };
+  const auto tabled = [=](auto t) {
+    const auto whole = entry_at(FACTORIALS, t - 1);
+    return power > 0 ? whole : 1 / whole;
+  };
+  // A double holds these factorials exactly.
+  const auto is_tabled = is_integer(x) && x >= 1 && x <= 23;
   V result = x;
-  if (any(ordinary)) result = in_double(positive, x);
+  if (any(ordinary && !is_tabled)) result = in_double(positive, x);
+  patch(result, is_tabled, [&] { return in_double(tabled, x); });
   patch(result, !ordinary, [&] { return gamma_power_elsewhere(power, x); });
   return result;
 }

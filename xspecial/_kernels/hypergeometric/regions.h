@@ -110,6 +110,13 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
   auto inside = n > 0x1p-300;
   if constexpr (!is_complex<X>) {
     inside = inside && rest.hi > 0;
+    if (jet_depth<P> == 0 && !s.request.order) {
+      // On its cut a real function is infinite, as in SciPy.
+      const auto on_cut = s.open && rest.hi < -0x1p-300 && regular && !ends && !closed;
+      s.result = select(on_cut, Result<X>{X(V(1)), {V(0x1p30)}}, s.result);
+      s.open = s.open && !on_cut;
+      if (!any(s.open)) return;
+    }
     closed = closed && (inside || ends_series(select(approx(gap) > 0, -gap, gap)));
   }
   const auto at_one = !ends && size_of(rest) == 0 && approx(gap) > 0;

@@ -6,7 +6,8 @@
 namespace XS_NAMESPACE::incomplete_beta {
 
 // A parameter of 0 or infinity puts all the mass at one end, unless both pull alike.
-XS_INLINE bool in_domain(double a, double b, double x) {
+template <class V>
+XS_INLINE Mask<V> in_domain(V a, V b, V x) {
   return a >= 0 && b >= 0 && x >= 0 && x <= 1 && (a != b || (a > 0 && is_finite(a)));
 }
 
@@ -19,19 +20,30 @@ XS_INLINE Point<R> beta_point(V a, V b, V x) {
   return point_at(R(a), R(b), R(x), -R(x) + 1);
 }
 
+template <class V>
+XS_INLINE Mask<V> is_inside(V a, V b, V x) {
+  return a > 0 && b > 0 && is_finite(a) && is_finite(b) && x > 0 && x < 1;
+}
+
+// For a point that is not inside.
+template <class V>
+XS_INLINE V beta_probability_at_ends(V a, V b, V x, bool upper) {
+  const V whole = select(x == 1 || (x != 0 && a < b), V(!upper), V(upper));
+  return select(in_domain(a, b, x), whole, nan<V>());
+}
+
 XS_ONCE(double, beta_probability_of_extremes, double a, double b, double x, bool upper) {
-  if (!in_domain(a, b, x)) return nan<double>();
-  if (x == 0 || x == 1) return (x == 1) != upper;
-  if (a == 0 || b == 0 || !is_finite(max(a, b))) return (a < b) != upper;
+  if (!is_inside(a, b, x)) return beta_probability_at_ends(a, b, x, upper);
   return probability(beta_point<Big>(a, b, x), upper, true);
 }
 
 template <class R, class V>
 XS_SHARED V beta_probability(V a, V b, V x, bool upper) {
   const auto ordinary = ordinary_shapes(a, b) && x > 0x1p-900 && x < 1;
-  V result = probability(beta_point<R>(a, b, x), upper, ordinary);
+  V result = beta_probability_at_ends(a, b, x, upper);
+  patch(result, ordinary, [&] { return probability(beta_point<R>(a, b, x), upper, ordinary); });
   const auto extreme = [=](auto... args) { return beta_probability_of_extremes(args..., upper); };
-  patch_each(result, !ordinary, extreme, a, b, x);
+  patch_each(result, !ordinary && is_inside(a, b, x), extreme, a, b, x);
   return result;
 }
 
@@ -68,14 +80,15 @@ template <class R, class V>
 XS_SHARED V beta_quantile(V a, V b, V p, bool upper) {
   const auto ordinary = ordinary_quantile(a, b, p);
   const auto closed = ordinary && has_closed_beta_quantile(a, b, p), general = ordinary && !closed;
-  V result = p;
+  const auto at_end = (p == 0 || p == 1) && ordinary_shapes(a, b);
+  V result = upper ? 1 - p : abs(p);
   patch(result, general, [&] {
     return variate_at_offset(R(a), R(b),
                              offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, general));
   });
   patch(result, closed, [&] { return closed_beta_quantile(a, b, p, upper, closed); });
   const auto extreme = [=](auto... args) { return beta_quantile_of_extremes(args..., upper); };
-  patch_each(result, !ordinary, extreme, a, b, p);
+  patch_each(result, !ordinary && !at_end, extreme, a, b, p);
   return result;
 }
 

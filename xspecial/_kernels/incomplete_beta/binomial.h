@@ -49,7 +49,9 @@ XS_OUTLINE V count_probability(Trials trials, bool above, V k, V n, V p) {
   const Counts<V> c = counts_of(trials, k, n);
   const bool upper = above != (trials == Trials::fixed);
   const auto rounds = has_rounded_shapes(c, p);
-  V result = beta_probability<R>(select(rounds, V(2), c.a), select(rounds, V(2), c.b), p, upper);
+  // At x = 0, lanes that need no sum cost nothing.
+  const V x = select((c.has_both_tails && !rounds) || !(p >= 0 && p <= 1), p, V(0));
+  V result = beta_probability<R>(c.a, c.b, x, upper);
   const auto huge = [=](auto... args) {
     return probability_of_huge_counts(trials, upper, args...);
   };
@@ -82,7 +84,9 @@ XS_OUTLINE V count_partial(Trials trials, Partial order, V k, V n, V p) {
 template <class R, class V>
 XS_OUTLINE V count_quantile(Trials trials, V k, V n, V y) {
   const Counts<V> c = counts_of(trials, k, n);
-  return select(c.has_both_tails, beta_quantile<R>(c.a, c.b, y, trials == Trials::fixed), nan<V>());
+  const V level = select(c.has_both_tails, y, V(0));
+  return select(c.has_both_tails, beta_quantile<R>(c.a, c.b, level, trials == Trials::fixed),
+                nan<V>());
 }
 
 template <class V>

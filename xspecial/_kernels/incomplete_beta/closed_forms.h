@@ -1,11 +1,26 @@
-// The quantiles that are elementary functions, in double lanes. People pass their parameters often,
-// and no iteration is as quick.
+// The distributions and quantiles that are elementary functions, in double lanes. People pass their
+// parameters often, and no iteration is as quick.
 #pragma once
 #include "math/log1p.h"
 #include "math/scaled.h"
+#include "normal/normal.h"
 #include "normal/quantiles.h"
 
 namespace XS_NAMESPACE::incomplete_beta {
+
+// For df = 1, 2 or infinity, and a t whose square is in range.
+template <class V>
+XS_OUTLINE V closed_student_probability(V df, V t, Mask<V> lanes) {
+  const V size = abs(t), square = fma(t, t, V(2));
+  V tail = 1 / fma(sqrt(square), size, square);
+  patch(tail, lanes && df == 1, [&] {
+    const Turns<V> angle = first_quadrant_angle(V(1), size);
+    return angle.whole + angle.rest;
+  });
+  V result = select(t < 0, tail, 1 - tail);
+  patch(result, lanes && df > 2, [&] { return normal::ndtr(t); });
+  return result;
+}
 
 // With u = t / sqrt(4 + t^2), the distribution function for df = 4 is 1/2 + (3 u - u^3) / 4. So
 // u = 2 sin(pi / 6 - f) and 1 - u^2 = 4 sin f sin(pi / 3 - f), where cos 3 f = 1 - 2 tail.
@@ -60,6 +75,19 @@ XS_OUTLINE V closed_beta_quantile(V a, V b, V p, bool upper, Mask<V> lanes) {
     return -fast_expm1(max(level / b, V(-700)));
   });
   return result;
+}
+
+// F = (dfd / dfn) x / (1 - x), where one shape is 1. It is not finite if a step overflows.
+template <class V>
+XS_OUTLINE V closed_fisher_quantile(V dfn, V dfd, V p, Mask<V> lanes) {
+  using W = Wide<V>;
+  const auto in_y = dfn == 2;
+  const V shape = select(in_y, dfd, dfn) * 0.5;
+  W level = shared_log(W(p));
+  patch(level, lanes && in_y, [&] { return log1p(W(-p)); });
+  const W power = level / -shape;
+  const V scaled = rounded(expm1(reduce_exp(power)) * shape);
+  return select(power.hi < 600, select(in_y, scaled, 1 / scaled), nan<V>());
 }
 
 }  // namespace XS_NAMESPACE::incomplete_beta

@@ -22,9 +22,12 @@ XS_ONCE(double, fisher_probability_of_extremes, double dfn, double dfd, double f
 template <class R, class V>
 XS_OUTLINE V fisher_probability(V dfn, V dfd, V f, bool upper) {
   const auto ordinary = ordinary_shapes(dfn, dfd) && f > 0x1p-600 && f < 0x1p600;
-  V result = probability(fisher_law<R>(dfn, dfd, f, ordinary).point(), upper, ordinary);
+  const auto at_end = ordinary_shapes(dfn, dfd) && (f == 0 || f == infinity<V>());
+  V result = select(f == 0, V(upper), V(!upper));
+  patch(result, ordinary,
+        [&] { return probability(fisher_law<R>(dfn, dfd, f, ordinary).point(), upper, ordinary); });
   const auto extreme = [=](auto... args) { return fisher_probability_of_extremes(args..., upper); };
-  patch_each(result, !ordinary, extreme, dfn, dfd, f);
+  patch_each(result, !ordinary && !at_end, extreme, dfn, dfd, f);
   return result;
 }
 
@@ -70,8 +73,14 @@ XS_INLINE R fisher_offset(V dfn, V dfd, V p, Mask<V> wanted) {
 template <class R, class V>
 XS_OUTLINE V fisher_quantile(V dfn, V dfd, V p) {
   const auto ordinary = ordinary_quantile(dfn, dfd, p);
-  V result = value_of(Scaled<R>{R(1), fisher_offset<R>(dfn, dfd, p, ordinary)});
-  patch_each(result, !ordinary, fisher_quantile_of_extremes, dfn, dfd, p);
+  const auto at_end = ordinary_shapes(dfn, dfd) && (p == 0 || p == 1);
+  const auto closed = ordinary && (dfn == 2 || dfd == 2) && p > 0x1p-800;
+  V result = select(at_end, select(p == 0, V(0), infinity<V>()), nan<V>());
+  patch(result, closed, [&] { return closed_fisher_quantile(dfn, dfd, p, closed); });
+  const auto general = ordinary && !is_finite(result);
+  patch(result, general,
+        [&] { return value_of(Scaled<R>{R(1), fisher_offset<R>(dfn, dfd, p, general)}); });
+  patch_each(result, !ordinary && !at_end, fisher_quantile_of_extremes, dfn, dfd, p);
   return result;
 }
 

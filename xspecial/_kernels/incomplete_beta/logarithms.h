@@ -77,10 +77,13 @@ XS_FLATTEN Doubles<R> log_partial(Law<R> law, Directions along, Mask<R> in_own_t
   return result;
 }
 
+// Of 0, 1 or NaN.
+template <class V>
+XS_INLINE V log_of_certainty(V p) {
+  return select(p == 0, -infinity<V>(), p - 1);
+}
+
 XS_ONCE(double, beta_log_of_extremes, double a, double b, double x, bool upper) {
-  if (!(in_domain(a, b, x) && x > 0 && x < 1 && min(a, b) > 0 && is_finite(max(a, b)))) {
-    return real_log(beta_probability_of_extremes(a, b, x, upper));
-  }
   const Big result = log_probability(beta_point<Big>(a, b, x), upper, true);
   return -abs(rounded(result));
 }
@@ -88,9 +91,11 @@ XS_ONCE(double, beta_log_of_extremes, double a, double b, double x, bool upper) 
 template <class R, class V>
 XS_OUTLINE V beta_log(V a, V b, V x, bool upper) {
   const auto ordinary = ordinary_shapes(a, b) && x > 0x1p-900 && x < 1;
-  V result = -abs(rounded(log_probability(beta_point<R>(a, b, x), upper, ordinary)));
+  V result = log_of_certainty(beta_probability_at_ends(a, b, x, upper));
+  patch(result, ordinary,
+        [&] { return -abs(rounded(log_probability(beta_point<R>(a, b, x), upper, ordinary))); });
   const auto extreme = [=](auto... args) { return beta_log_of_extremes(args..., upper); };
-  patch_each(result, !ordinary, extreme, a, b, x);
+  patch_each(result, !ordinary && is_inside(a, b, x), extreme, a, b, x);
   return result;
 }
 
@@ -157,8 +162,11 @@ template <class R, class V>
 XS_OUTLINE V student_log(V df, V t) {
   const auto ordinary = df > 1 / LARGEST_SHAPE && abs(t) > 0x1p-60 &&
                         abs(t) < select(df > NORMAL_DF, V(0x1p14), V(0x1p400));
-  V result = -abs(rounded(student_log_in(R(min(df, V(NORMAL_DF))), R(t), ordinary)));
-  patch_each(result, !ordinary, student_log_of_extremes, df, t);
+  const auto at_end = df > 0 && (t == 0 || abs(t) == infinity<V>());
+  V result = select(t == 0, V(-LN2.hi), min(t, V(0)));
+  patch(result, ordinary,
+        [&] { return -abs(rounded(student_log_in(R(min(df, V(NORMAL_DF))), R(t), ordinary))); });
+  patch_each(result, !ordinary && !at_end, student_log_of_extremes, df, t);
   return result;
 }
 

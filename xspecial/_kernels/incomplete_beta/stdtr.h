@@ -29,8 +29,12 @@ XS_ONCE(double, student_probability_of_extremes, double df, double t) {
 template <class R, class V>
 XS_SHARED V student_probability(V df, V t) {
   const auto ordinary = df > 1 / LARGEST_SHAPE && abs(t) > 0x1p-60 && abs(t) < 0x1p400;
-  V result = student_probability_in<R>(df, t, ordinary);
-  patch_each(result, !ordinary, student_probability_of_extremes, df, t);
+  const auto closed = ordinary && (df == 1 || df == 2 || df >= NORMAL_DF);
+  const auto general = ordinary && !closed, at_end = df > 0 && (t == 0 || abs(t) == infinity<V>());
+  V result = clamp(t + 0.5, 0, 1);
+  patch(result, general, [&] { return student_probability_in<R>(df, t, general); });
+  patch(result, closed, [&] { return closed_student_probability(df, t, closed); });
+  patch_each(result, !ordinary && !at_end, student_probability_of_extremes, df, t);
   return result;
 }
 
@@ -70,10 +74,11 @@ template <class R, class V>
 XS_SHARED V student_quantile(V df, V p) {
   const auto ordinary = ordinary_student_quantile(df, p);
   const auto closed = has_closed_student_quantile(df, p, NORMAL_DF), general = ordinary && !closed;
-  V result = p;
+  const auto at_end = df > 0 && (p == 0 || p == 0.5 || p == 1);
+  V result = select(p == 0.5, V(0), flip_sign(infinity<V>(), p - 0.5));
   patch(result, general, [&] { return value_of(student_quantile_in<R>(df, p, general)); });
   patch(result, closed, [&] { return closed_student_quantile(df, p, closed); });
-  patch_each(result, !ordinary, student_quantile_of_extremes, df, p);
+  patch_each(result, !ordinary && !at_end, student_quantile_of_extremes, df, p);
   return result;
 }
 

@@ -57,9 +57,8 @@ XS_INLINE R series_complement(const NearTail<R>& near, const ReducedExp<R>& powe
   return near.point.a / (near.point.a + near.point.b) - near.tail.factor * expm1(power);
 }
 
-// I_x(a, b), or 1 - I_x(a, b) if `upper`.
 template <class R>
-XS_OUTLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted) {
+XS_OUTLINE Doubles<R> general_probability(const Point<R>& p, bool upper, Mask<R> wanted) {
   const NearTail<R> near = near_tail(p, wanted);
   const ReducedExp<R> power = outlined_exp(near.tail.exponent);
   const Doubles<R> tail = times_exp(near.tail.factor, power);
@@ -67,6 +66,30 @@ XS_OUTLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted)
   const auto far = upper ? !near.upper : near.upper;
   patch(rest, far && near.from_series, [&] { return rounded(series_complement(near, power)); });
   return select(far, rest, tail);
+}
+
+// I_x(a, 1) = x^a, and its mirror image.
+template <class R>
+XS_OUTLINE Doubles<R> power_probability(const Point<R>& p, bool upper, Mask<R> mirrored) {
+  const Point<R> q = p.mirrored(mirrored);
+  const ReducedExp<R> power = outlined_exp(q.a * log1p_given(q.x, -q.y, false));
+  return select(upper ? !mirrored : mirrored, abs(rounded(expm1(power))), times_exp(R(1), power));
+}
+
+// I_x(a, b), or 1 - I_x(a, b) if `upper`.
+template <class R>
+XS_INLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted) {
+  if constexpr (same<R, Big>) {
+    return general_probability(p, upper, wanted);
+  } else {
+    const auto is_one = [](const R& x) { return approx(x) == 1 && size_of(x - 1) == 0; };
+    const auto in_y = is_one(p.a), is_power = wanted && (in_y || is_one(p.b));
+    const auto general = wanted && !is_power;
+    Doubles<R> result = 0;
+    patch(result, general, [&] { return general_probability(p, upper, general); });
+    patch(result, is_power, [&] { return power_probability(p, upper, in_y); });
+    return result;
+  }
 }
 
 XS_EXPORT(NearTail<DoubleLanes> near_tail(const Point<DoubleLanes>&, Mask<DoubleLanes>))

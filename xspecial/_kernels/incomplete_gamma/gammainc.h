@@ -20,6 +20,15 @@ XS_INLINE Mask<V> is_defined(V a, V x) {
   return a >= 0 && x >= 0 && (a != x || is_interior(a, x));
 }
 
+// For a and x that are not interior.
+template <class V>
+XS_INLINE V probability_at_ends(Side side, Scale scale, V a, V x) {
+  const auto is_empty = (a - x) * sign_of(side) > 0;
+  const V result =
+      scale == Scale::log ? select(is_empty, -infinity<V>(), V(0)) : select(is_empty, V(0), V(1));
+  return select(is_defined(a, x), result, nan<V>());
+}
+
 // Where a and x are not interior, the point is any that is.
 template <class V>
 XS_SHARED V probability_at(Side side, Scale scale, double effort, const Point<V>& p, V a, V x) {
@@ -27,22 +36,24 @@ XS_SHARED V probability_at(Side side, Scale scale, double effort, const Point<V>
   const Density<V> rho = density_at(p);
   const Rate<V> rate = rate_at(p, effort);
   const V k = rate.value(p.a);
-  const V tail = select(interior, rounded(Density<V>{rho.factor / k, rho.exponent}), V(0));
-  const auto is_tail = select(interior, rate.sign(), a - x) * sign_of(side) > 0;
+  const V tail = rounded(Density<V>{rho.factor / k, rho.exponent});
+  const auto is_tail = rate.sign() * sign_of(side) > 0;
   V result = select(is_tail, tail, 1 - tail);
   if (scale == Scale::log) {
-    result = flip_sign(abs(log1p(-tail)), select(interior, V(-1), V(1)));
+    patch(result, !is_tail, [&] { return -abs(log1p(-tail)); });
     patch(result, is_tail, [&] {
       const V logarithm = log_tail(rho, k).hi;
-      return select(interior && !is_nan(logarithm), logarithm, -infinity<V>());
+      return select(is_nan(logarithm), -infinity<V>(), logarithm);
     });
   }
-  return select(is_defined(a, x), result, nan<V>());
+  patch(result, !interior, [&] { return probability_at_ends(side, scale, a, x); });
+  return result;
 }
 
 template <class V>
 XS_SHARED V probability(Side side, Scale scale, double effort, V a, V x) {
   const auto interior = is_interior(a, x);
+  if (!any(interior)) return probability_at_ends(side, scale, a, x);
   const Point<V> p = point_at(select(interior, a, V(2)), select(interior, x, V(1)));
   return probability_at(side, scale, effort, p, a, x);
 }

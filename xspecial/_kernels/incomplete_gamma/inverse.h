@@ -126,9 +126,12 @@ XS_SHARED Root<V> solve(Side side, V a, V y) {
 template <class V, class F>
 XS_FLATTEN V quantile_as(Side side, V a, V y, F value_of) {
   const auto interior = a > 0 && is_finite(a) && y > 0 && y < 1;
-  const V x = value_of(solve(side, select(interior, a, V(2)), select(interior, y, V(0.5))).point);
   const V end = select(y == (side == Side::lower ? 0 : 1), V(0), infinity<V>());
-  return select(interior, x, select(a >= 0 && (y == 0 || y == 1), end, nan<V>()));
+  V x = select(a >= 0 && (y == 0 || y == 1), end, nan<V>());
+  patch(x, interior, [&] {
+    return value_of(solve(side, select(interior, a, V(2)), select(interior, y, V(0.5))).point);
+  });
+  return x;
 }
 
 template <class V>

@@ -49,6 +49,7 @@ XS_OUTLINE ScaledPoint<V> scaled_point(Shape kind, V operand, V rate, V t) {
   const V a = shape_of(kind, operand), product = select(rate >= 0 && t >= 0, rate * t, nan<V>());
   const V x = select(rate > 0 && t > 0, max(product, V(SMALLEST)), product);
   const auto interior = is_interior(a, x);
+  if (!any(interior)) return {{V(1), W(V(0)), W(V(1)), W(V(0))}, a, x};
   Point<V> p;
   p.a = select(interior, a, V(2));
   p.log_a = shared_log(W(p.a));
@@ -64,6 +65,7 @@ XS_OUTLINE ScaledPoint<V> scaled_point(Shape kind, V operand, V rate, V t) {
 template <class V>
 XS_OUTLINE V scaled_probability(Side side, Shape kind, double effort, V operand, V rate, V t) {
   const ScaledPoint<V> s = scaled_point(kind, operand, rate, t);
+  if (!any(is_interior(s.a, s.x))) return probability_at_ends(side, Scale::linear, s.a, s.x);
   return probability_at(side, Scale::linear, effort, s.point, s.a, s.x);
 }
 

@@ -183,6 +183,14 @@ XS_SHARED X of_whole_degree(Request request, V degree, V a, V b, X x) {
       } else {
         y = hermite<R>(family, n, x);
       }
+      if (!all(is_usual) && !request.in_x) {
+        // With a weight function, the leading coefficient has a known sign.
+        const auto is_endless = abs(x) == infinity<V>() && n > 0 && is_classical(family, a, b) &&
+                                is_finite(a + b) && (a > 0 || V(family != GEGENBAUER) > 0);
+        const V odd = family == LAGUERRE ? -x : x;
+        y = select(is_endless, select(is_integer(n * 0.5), infinity<V>(), odd), y);
+        is_usual = is_usual || is_endless;
+      }
       patch(y, !is_usual, [&] { return with_care(request, select(is_usual, V(0), n), a, b, x); });
       return y * unit;
     }

@@ -86,7 +86,11 @@ XS_INLINE auto power_of(const Polar<R>& z, Complex<W> w, Factor... factor) {
   const R growth = z.log_modulus * w.re - constant<R>(PI) * z.half_turns * w.im;
   const R phase = z.half_turns * w.re + z.log_modulus * constant<R>(INVERSE_PI) * w.im;
   const SinCos<R> direction = sincospi(within_a_turn(phase));
-  const auto reliable = is_wide<R> ? size_of(w) * z.inexact < 0x1p14 && size_of(w) < 0x1p40
+  // Far out of range only the signs of the parts count.
+  using V = Doubles<R>;
+  const V most =
+      sizeof...(Factor) ? V(0x1p14) : select(size_of(growth) > 900, V(0x1p34), V(0x1p14));
+  const auto reliable = is_wide<R> ? size_of(w) * z.inexact < most && size_of(w) < 0x1p40
                                    : size_of(w) * (z.inexact + 4) < 0x1p24;
   const auto value =
       times_exp((Complex<R>{direction.cos, direction.sin} * ... * factor), reduce_exp(growth));

@@ -194,10 +194,20 @@ XS_OUTLINE Complex<V> complex_riemann(int n, Complex<V> s) {
   return {result.re, flip_sign(result.im, s.im)};
 }
 
+// The real axis has a much quicker method.
+template <class V>
+XS_OUTLINE Complex<V> complex_riemann_value(Complex<V> s) {
+  const auto real = s.im == 0 && s.re > -0x1p500;
+  Complex<V> y = {V(0), s.im};
+  patch(y.re, real, [&] { return riemann_anywhere<Wide<V>>(s.re); });
+  patch(y, !real, [&] { return complex_riemann<Wide<V>>(0, select(real, Complex<V>{64, 0}, s)); });
+  return y;
+}
+
 template <class X>
 XS_INLINE X riemann_zeta(X s) {
   if constexpr (is_complex<X>) {
-    return in_double([](auto z) { return complex_riemann<Wide<Doubles<X>>>(0, z); }, s);
+    return in_double([](auto z) { return complex_riemann_value(z); }, s);
   } else {
     return in_double([](auto t) { return riemann_anywhere<Working<X>>(t); }, s);
   }
