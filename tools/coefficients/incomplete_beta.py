@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from flint import arb, fmpq_poly
 
 from . import emit
+from .fit import Target
 
 UNIFORM_TERMS = 14
 
@@ -35,3 +36,5 @@ def tables() -> Iterator[str]:
         "// Row n is f_n of incomplete_beta/uniform.h, in d^2, and over d if n is odd.\n"
         f"XS_TABLE double BETA_UNIFORM[][{width}] = {emit.braces(rows)};"
     )
+    curve = Target(lambda u: (u.log1p() / u - 1) / u, 0, 1)
+    yield emit.rational("LOG1P_CURVE", "(log(1 + u) - u) / u^2.", curve, (6, 6), "double")

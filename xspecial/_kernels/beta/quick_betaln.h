@@ -7,25 +7,10 @@
 // For a double result the leading part of each term has a low word, which leaves an error near
 // 2^-57 where the terms cancel.
 #pragma once
-#include "beta/tables.h"
 #include "math/log_ratio.h"
+#include "math/shifted_stirling.h"
 
 namespace XS_NAMESPACE::beta {
-
-// S(1 + x), given 1 + x as well.
-template <class R, class V>
-XS_INLINE R shifted_correction(V x, R next) {
-  const V below = horner(x, SHIFTED_STIRLING.denominator), shared = 1 / (below * approx(next));
-  const V inverse = shared * below, head = inverse * STIRLING_WIDE.hi[0];
-  const V rest = horner(x, SHIFTED_STIRLING.numerator) * shared;
-  if constexpr (is_wide<R>) {
-    const V residual =
-        fma(-head, next.hi, V(STIRLING_WIDE.hi[0])) + fma(-head, next.lo, V(STIRLING_WIDE.lo[0]));
-    return {head, fma(residual, inverse, rest)};
-  } else {
-    return head + rest;
-  }
-}
 
 template <class R, class V>
 XS_INLINE Attempt<V> quick_betaln(V first, V second) {

@@ -3,6 +3,7 @@
 #pragma once
 #include "gamma/complex_gamma.h"
 #include "gamma/gammaln.h"
+#include "gamma/quick_gamma.h"
 #include "gamma/quotient_partial.h"
 #include "gamma/whole_factorial.h"
 
@@ -11,7 +12,7 @@ namespace XS_NAMESPACE::gamma {
 template <class V>
 XS_OUTLINE V gamma_power_elsewhere(int power, V x) {
   const auto tiny = abs(x) <= Scalar<V>(0x1p-100), reflected = x < 0 && !tiny && !is_integer(x);
-  V result = power > 0 ? select(tiny, 1 / x, select(x > 0, infinity<V>(), nan<V>()))
+  V result = power > 0 ? select(tiny, 1 / x, nan<V>())
                        : select(tiny || is_nan(x), x, V(0));
   patch(result, reflected, [&] {
     return in_double(
@@ -20,31 +21,25 @@ XS_OUTLINE V gamma_power_elsewhere(int power, V x) {
   return result;
 }
 
-// Beyond this, Gamma and its derivatives have long overflowed.
-constexpr int GAMMA_SATURATES = 1000;
-
 // Gamma(x)^power, for a power of 1 or -1.
 template <class V>
 XS_SHARED V gamma_power(int power, V x) {
-  const auto ordinary = x > Scalar<V>(0x1p-100) && x < GAMMA_SATURATES;
-  const auto positive = [=](auto t) {
-    using R = Working<V>;
-    Factored<R> f = factorial_of(R(t));
-    f.factor.below = f.factor.below * t;
-    return factored_value(power > 0 ? f : reciprocal(f)).value;
-  };
+  const auto ordinary = x > Scalar<V>(0x1p-100);
   const auto tabled = [=](auto t) {
     const auto whole = entry_at(FACTORIALS, t - 1);
     return power > 0 ? whole : 1 / whole;
   };
-  // A double holds these factorials exactly.
-  const auto is_tabled = is_integer(x) && x >= 1 && x <= 23;
+  // Beyond 22! an entry is rounded, and its reciprocal would be rounded twice.
+  const auto is_tabled = is_integer(x) && x >= 1 && x <= (power > 0 ? length(FACTORIALS) : 23);
   V result = x;
-  if (any(ordinary && !is_tabled)) result = in_double(positive, x);
+  if (any(ordinary && !is_tabled)) result = quick_gamma_power(power, select(ordinary, x, V(1)));
   patch(result, is_tabled, [&] { return in_double(tabled, x); });
   patch(result, !ordinary, [&] { return gamma_power_elsewhere(power, x); });
   return result;
 }
+
+// Beyond this, the derivatives of Gamma have long overflowed.
+constexpr int GAMMA_SATURATES = 1000;
 
 template <class V>
 XS_OUTLINE V gamma_power_partial(Partial order, int power, V x) {

@@ -5,7 +5,7 @@
 //   p_n = w_n x (a + n - 1) (a + b + n - 1) / (a + 2 n - 1),   w_n = n (b - n) x / (a + 2 n - 1),
 //   q_n = n + w_n + (a + n) (gap + 1 + n (1 + y)) / (a + 2 n + 1).
 #pragma once
-#include "incomplete_beta/point.h"
+#include "incomplete_beta/quick.h"
 #include "method/fraction.h"
 
 namespace XS_NAMESPACE::incomplete_beta {
@@ -29,7 +29,12 @@ XS_INNER_LOOP R continued_fraction(const Point<R>& p, Mask<R> active) {
 template <class R>
 XS_OUTLINE Tail<R> fraction_tail(const Point<R>& p, Mask<R> active) {
   const R fraction = continued_fraction(p, active);
-  const Scaled<R> power = power_term(p);
+  Scaled<R> power;
+  if constexpr (has_quick_forms<R>) {
+    power = quick_power_term(p, active);
+  } else {
+    power = power_term(p);
+  }
   return {{power.factor / fraction, power.exponent}, coarse(fraction)};
 }
 

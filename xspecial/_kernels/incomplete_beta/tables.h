@@ -35,4 +35,12 @@ XS_TABLE double BETA_UNIFORM[][8] = {
     {-0x1.29fd4a7f529fdp-34, -0x1.8b7fa3119cbf1p-30, -0x1.48f74819a5863p-29, -0x1.0c1f8fc47d75dp-31,
      0x1.598b32b352b76p-37, -0x1.8d4f6a65506fdp-38, 0x1.08f79e15d5f16p-39, -0x1.2d2197c7a2faap-42}};
 
+// (log(1 + u) - u) / u^2.
+// On [0, 1], error 2^-55.7.
+XS_TABLE Rational<double, 7, 7> LOG1P_CURVE = {
+    {-0x1p-1, -0x1.3f0bda77bb749p+0, -0x1.20ae09572e09fp+0, -0x1.cc595eac89a9cp-2,
+     -0x1.35693819e6461p-4, -0x1.05640f15b38c1p-8, -0x1.7552a71852932p-20},
+    {0x1p+0, 0x1.94612fcd10c9bp+1, 0x1.ee442935394ccp+1, 0x1.259bb91b4698dp+1, 0x1.5c1dcf4f8da16p-1,
+     0x1.7712bc166dfa4p-4, 0x1.0cadd61e5e104p-8}};
+
 }  // namespace XS_NAMESPACE::incomplete_beta

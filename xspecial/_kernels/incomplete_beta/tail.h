@@ -2,7 +2,6 @@
 // x's side of that is computed. It is below 0.64 unless it comes from the series.
 #pragma once
 #include "incomplete_beta/fraction.h"
-#include "incomplete_beta/series.h"
 #include "incomplete_beta/uniform.h"
 
 namespace XS_NAMESPACE::incomplete_beta {
@@ -39,14 +38,24 @@ XS_INLINE Mask<R> is_in_upper_tail(const Point<R>& p) {
 template <class R>
 XS_SHARED NearTail<R> near_tail(const Point<R>& p, Mask<R> wanted) {
   using V = Doubles<R>;
-  const V a = approx(p.a), b = approx(p.b), gap = approx(p.gap), m = concentration(a, b);
+  const V a = approx(p.a), b = approx(p.b);
   const auto upper = is_in_upper_tail(p);
   const auto series = wanted && select(upper, b, a) < 1;
-  const auto uniform = wanted && m > UNIFORM_FROM && abs(gap) < UNIFORM_WIDTH * sqrt(m);
+  auto uniform = wanted && min(a, b) > UNIFORM_FROM;
+  if (any(uniform)) {
+    const V m = concentration(a, b);
+    uniform = uniform && m > UNIFORM_FROM && abs(approx(p.gap)) < UNIFORM_WIDTH * sqrt(m);
+  }
   const auto fraction = wanted && !series && !uniform;
   NearTail<R> near = {p.mirrored(upper), {{p.x, p.x}, coarse(p.x)}, upper, series};
   if (any(fraction)) near.tail = fraction_tail(near.point, fraction);
-  if (any(series)) patch_tail(near.tail, series, series_tail(near.point, series));
+  if (any(series)) {
+    if constexpr (has_quick_forms<R>) {
+      patch_tail(near.tail, series, quick_series_tail(near.point, series));
+    } else {
+      patch_tail(near.tail, series, series_tail(near.point, series));
+    }
+  }
   if (any(uniform)) patch_tail(near.tail, uniform, uniform_tail(near.point));
   return near;
 }
@@ -60,7 +69,7 @@ XS_INLINE R series_complement(const NearTail<R>& near, const ReducedExp<R>& powe
 template <class R>
 XS_OUTLINE Doubles<R> general_probability(const Point<R>& p, bool upper, Mask<R> wanted) {
   const NearTail<R> near = near_tail(p, wanted);
-  const ReducedExp<R> power = outlined_exp(near.tail.exponent);
+  const ReducedExp<R> power = quick_exp(near.tail.exponent);
   const Doubles<R> tail = times_exp(near.tail.factor, power);
   Doubles<R> rest = 1 - tail;
   const auto far = upper ? !near.upper : near.upper;

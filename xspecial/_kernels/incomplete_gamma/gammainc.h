@@ -1,14 +1,11 @@
 // The regularised incomplete gamma functions P and Q, and their logarithms. Both precisions run in
 // double lanes, since the exponent needs them.
 #pragma once
-#include "incomplete_gamma/rate.h"
+#include "incomplete_gamma/quick.h"
 
 namespace XS_NAMESPACE::incomplete_gamma {
 
-enum class Side { lower, upper };
 enum class Scale { linear, log };
-
-XS_INLINE int sign_of(Side side) { return side == Side::lower ? 1 : -1; }
 
 template <class V>
 XS_INLINE Mask<V> is_interior(V a, V x) {
@@ -51,11 +48,21 @@ XS_SHARED V probability_at(Side side, Scale scale, double effort, const Point<V>
 }
 
 template <class V>
-XS_SHARED V probability(Side side, Scale scale, double effort, V a, V x) {
+XS_OUTLINE V general_probability(Side side, Scale scale, double effort, V a, V x) {
   const auto interior = is_interior(a, x);
   if (!any(interior)) return probability_at_ends(side, scale, a, x);
   const Point<V> p = point_at(select(interior, a, V(2)), select(interior, x, V(1)));
   return probability_at(side, scale, effort, p, a, x);
+}
+
+template <class V>
+XS_INLINE V probability(Side side, Scale scale, double effort, V a, V x) {
+  if (scale == Scale::log) return general_probability(side, scale, effort, a, x);
+  Attempt<V> found = quick_probability(side, effort, a, Wide<V>(x));
+  patch(found.value, !found.reliable, [&] {
+    return general_probability(side, scale, effort, a, select(found.reliable, V(0), x));
+  });
+  return found.value;
 }
 
 template <Side S, Scale C, class V>

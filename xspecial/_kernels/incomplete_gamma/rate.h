@@ -20,7 +20,8 @@ template <class V>
 constexpr double EFFORT = is_single<V> ? 0.6 : 1;
 
 // Which tail the power series gives. A derivative of log P would cancel if it went through Q.
-enum class SeriesTail { smaller, lower };
+// With `none`, the series' lanes are left to the caller.
+enum class SeriesTail { smaller, lower, none };
 
 template <class R>
 struct Rate {
@@ -49,10 +50,10 @@ struct PowerSeries {
 
 // The sum is that of (-x)^n / (n! (a + n)) from n = 1, over a common denominator.
 template <class R>
-XS_SHARED PowerSeries<R> power_series(R a, Base<R> x) {
+XS_SHARED PowerSeries<R> power_series(R a, Base<R> x, double effort = 1) {
   R above = R(0), below = R(1);
   XS_ROLLED
-  for (int n = 19; n > 0; --n) {
+  for (int n = int(19 * effort); n > 0; --n) {
     const R shifted = a + n;
     above = fma(above, shifted, below) * -x;
     below = below * (shifted * n);
@@ -107,7 +108,7 @@ XS_INLINE R fraction_excess(const Point<R>& p, const R& first_term, Mask<V> lowe
   const V x = p.x.hi, root = sqrt(x), distance = abs(approx(p.offset()));
   const V beside_a = select(lower, fma(root, V(5.5), V(19)), fma(root, V(3.2), 14 + 95 / x));
   const V terms = max(floor(min(7 + 135 * root / distance, beside_a) * effort), V(2));
-  const B scale = B(1 / min(distance + 16, V(0x1p1000)));
+  const B scale = B(log_scale(min(distance + 16, V(0x1p1000))).factor);
   const B step = select(lower, scale, scale + scale), fall = select(lower, B(0), scale * scale);
   const R variate = number_as<R>(p.x), base = first_term * scale;
   const R top = select(lower, variate, p.a) * scale * scale;
@@ -124,7 +125,8 @@ XS_SHARED Rate<R> rate_at(const Point<R>& p, double effort = 1,
   const R d = number_as<R>(p.offset());
   const V a = approx(p.a);
   const auto series = has_power_series(p);
-  const auto uniform = a >= UNIFORM_FROM && abs(approx(d)) < sqrt(a) * UNIFORM_DEVIATIONS;
+  const V reach = approx(d) * (1.0 / UNIFORM_DEVIATIONS);
+  const auto uniform = a >= UNIFORM_FROM && reach * reach < a;
   const auto divided = series && a * p.log_x.hi < (from_series == SeriesTail::lower ? 1 : -0.7);
   const auto lower = divided || (!series && approx(d) <= 0), fraction = !(series || uniform);
   const R first_term = select(lower, -d, d + 1);
@@ -133,7 +135,9 @@ XS_SHARED Rate<R> rate_at(const Point<R>& p, double effort = 1,
     excess = fraction_excess(p, first_term, lower, select(fraction, V(effort), V(0)));
   }
   Rate<R> rate = {lower, divided, first_term + excess, excess};
-  patch(rate.reduced, series, [&] { return rate_by_series(p, lower); });
+  if (from_series != SeriesTail::none) {
+    patch(rate.reduced, series, [&] { return rate_by_series(p, lower); });
+  }
   patch(rate.reduced, uniform, [&] { return rate_by_expansion(p.a, d, rate.sign()); });
   rate.excess = select(fraction, excess, rate.value(p.a) - first_term);
   return rate;

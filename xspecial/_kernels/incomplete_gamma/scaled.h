@@ -64,9 +64,13 @@ XS_OUTLINE ScaledPoint<V> scaled_point(Shape kind, V operand, V rate, V t) {
 
 template <class V>
 XS_OUTLINE V scaled_probability(Side side, Shape kind, double effort, V operand, V rate, V t) {
-  const ScaledPoint<V> s = scaled_point(kind, operand, rate, t);
-  if (!any(is_interior(s.a, s.x))) return probability_at_ends(side, Scale::linear, s.a, s.x);
-  return probability_at(side, Scale::linear, effort, s.point, s.a, s.x);
+  Attempt<V> found = quick_probability(side, effort, shape_of(kind, operand), Wide<V>::product(max(rate, V(0)), t));
+  patch(found.value, !found.reliable, [&] {
+    const ScaledPoint<V> s = scaled_point(kind, operand, rate, select(found.reliable, V(0), t));
+    if (!any(is_interior(s.a, s.x))) return probability_at_ends(side, Scale::linear, s.a, s.x);
+    return probability_at(side, Scale::linear, effort, s.point, s.a, s.x);
+  });
+  return found.value;
 }
 
 // The orders of a derivative in the operand that gives the shape, and in the two factors.

@@ -444,4 +444,20 @@ XS_TABLE Constant STIRLING_SERIES[] = {
      -0x1.6b4f92ff986cep+6,
      {0x9d8d881ad457156u, 0xb4f92ff986cdeea2u, 0xb9e094058ad89016u, 66, true}}};
 
+XS_TABLE double STIRLING_LEVEL[] = {-0x1.4c071bcda0a5bp-4, 0x1.a4a5e4800a20dp-59};
+
+// (1 + x) S(1 + x) - 1/12; the error is the absolute one of S.
+// On [0, 64], error 2^-28.9.
+XS_TABLE Rational<float, 2, 4> SHIFTED_STIRLING_F32 = {
+    {-0x1.29c742p-9f, -0x1.7701d2p-10f}, {0x1p+0f, 0x1.2948ep+1f, 0x1.d7322ep+0f, 0x1.082668p-1f}};
+
+// (1 + x) S(1 + x) - 1/12; the error is the absolute one of S.
+// On [0, 2.199e+12], error 2^-63.1.
+XS_TABLE Rational<double, 8, 10> SHIFTED_STIRLING_F64 = {
+    {-0x1.29c730f695f51p-9, -0x1.b31c4daa7d2b8p-8, -0x1.0b8aa80758479p-7, -0x1.6ea9708280bdap-8,
+     -0x1.31b7300246573p-9, -0x1.38af067da4802p-11, -0x1.6e30a4f08f78ep-14, -0x1.7e2425a1ee466p-18},
+    {0x1p+0, 0x1.275f07e2a940dp+2, 0x1.2a1e3ac159ff6p+3, 0x1.5acf250b133a9p+3, 0x1.0164899e48479p+3,
+     0x1.fc10852534488p+1, 0x1.4f3aacc789c06p+0, 0x1.1eec8a53d302p-2, 0x1.2310614884771p-5,
+     0x1.0cb16a75c1c75p-9}};
+
 }  // namespace XS_NAMESPACE
