@@ -51,7 +51,8 @@ class Finding:
 
     def remeasured(self):
         spec = BY_NAME[self.kernel]
-        operands = [np.array([a], int if type(a) is int else self.dtype) for a in self.arguments]
+        dtypes = {int: int, float: np.finfo(self.dtype).dtype, complex: self.dtype}
+        operands = [np.array([a], dtypes[type(a)]) for a in self.arguments]
         least = least_size(spec, self.dtype, operands)
         found = errors(spec.oracle, operands, spec.function(*operands), None, spec.each_part, least)
         return replace(self, error=found.item())

@@ -362,6 +362,7 @@ double seconds_since(Clock::time_point began) {
 }
 
 bool run_long(const Call& call, long threads, const std::function<bool()>& is_cancelled) {
+  const DefaultFloatingPoint mode;  // for the arithmetic on times
   const long size = call.size(), blocks = (size - 1) / BLOCK;
   // The cost of an element spans four orders of magnitude with its value, so it is measured.
   auto asked = Clock::now();

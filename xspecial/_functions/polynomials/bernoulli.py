@@ -5,7 +5,6 @@ import operator
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 # The last one that a double holds.
 _LAST_FINITE = 258
@@ -22,7 +21,7 @@ def _even_numbers() -> list[float]:
     return [(-1) ** (k - 1) * 2 * k * t / (4**k * (4**k - 1)) for k, t in enumerate(tangent, 1)]
 
 
-def bernoulli(n: int) -> NDArray[np.float64]:
+def bernoulli(n: int) -> np.ndarray:
     """List the Bernoulli numbers from B_0 to B_n.
 
     ``x / expm1(x) = sum(bernoulli(n)[k] * x**k / factorial(k)), as n grows``
