@@ -305,6 +305,7 @@ void run_in_order(const Call& call, long start, long end) { Worker(call).run(sta
 namespace {
 
 bool run_long(const Call& call, long threads, const std::function<bool()>& is_cancelled) {
+  const DefaultFloatingPoint mode;  // for the arithmetic on times
   auto asked = Clock::now();
   run_in_order(call, 0, BLOCK);
   double seconds = seconds_since(asked);
