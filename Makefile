@@ -6,7 +6,7 @@ CUDA_EXTRA = $(shell nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \(1[23]\
 
 .PHONY: demo build test lint format bench accuracy bounds pages docs tables conformance gpu-wheels gpu-check
 .PHONY: gpu-counts install-check versions-check arm-check x86-check sanitize-check large-check reference
-.PHONY: wheel frameworks-check
+.PHONY: wheel frameworks-check drop-in-check
 
 # The wheel and `build` compile in one folder, so whichever comes second has nothing left to do.
 PIP_BUILD = PATH="$(CURDIR)/$(BIN):$$PATH" pip $(1) -q --no-build-isolation --no-deps -Cbuild-dir=build/dev
@@ -102,6 +102,11 @@ versions-check arm-check x86-check: %-check: reference
 reference: build
 	mkdir -p build/checks
 	$(BIN)/python -m tools.checks.record build/checks/reference.npz
+
+DROP_IN = $(BIN)/pytest -q -n auto -c /dev/null -p no:cacheprovider -p tools.checks.drop_in --pyargs
+drop-in-check: build
+	PYTHONPATH=. $(DROP_IN) scipy.special -m "not xslow"
+	PYTHONPATH=. $(DROP_IN) scipy.stats -m "not slow and not xslow"
 
 large-check: build
 	$(BIN)/python -m tools.checks.large

@@ -137,3 +137,60 @@ def test_a_polynomial_at_infinity_has_the_sign_of_its_leading_term():
     assert_same_bits(xspecial.eval_jacobi(n, -0.5, 3.0, x), rising)
     assert_same_bits(xspecial.eval_genlaguerre(n, 0.5, -x), rising)
     assert_same_bits(xspecial.eval_gegenbauer(n[1:], -0.25, x), -rising[1:])
+
+
+@pytest.mark.parametrize("dtype", REAL)
+def test_the_median_of_a_symmetric_beta_distribution_is_exact(dtype):
+    a, half = np.array([1e-3, 0.5, 1, 2, 7.25, 300, 1e6], dtype), np.full(7, 0.5, dtype)
+    for name in ("betainc", "betaincc", "betaincinv", "betainccinv"):
+        assert_same_bits(getattr(xspecial, name)(a, a, half), half)
+    assert xspecial.bdtr(1, 3, 0.5) == xspecial.bdtri(1, 3, 0.5) == 0.5
+
+
+@pytest.mark.parametrize("slope", [False, True])
+def test_complex_spherical_functions_have_limits_on_the_real_axis(slope):
+    ends, inf = np.array([-np.inf, np.inf], complex), np.inf
+    sign = -1 if slope else 1
+    assert xspecial.spherical_jn(3, ends, slope).tolist() == [0, 0]
+    assert xspecial.spherical_yn(3, ends, slope).tolist() == [0, 0]
+    assert xspecial.spherical_in(3, ends, slope).tolist() == [-sign * inf, inf]
+    assert xspecial.spherical_kn(3, ends, slope).tolist() == [-sign * inf, 0]
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("name", ["gammainc", "gammaincinv", "stdtr", "betainc", "betaincinv"])
+def test_work_kept_from_other_parameters_is_not_used(name, dtype):
+    function, count = getattr(xspecial, name), 1 + name.startswith("beta")
+    shapes = np.repeat(RNG.choice([0.3, 0.7, 2.5, 40], (count, 12)), 64, axis=1).astype(dtype)
+    shapes[:, ::97] = 0.9
+    x = RNG.random(shapes.shape[1]).astype(dtype)
+    one_at_a_time = np.array([function(*row) for row in zip(*shapes, x, strict=True)])
+    assert_same_bits(function(*shapes, x), one_at_a_time)
+
+
+@pytest.mark.parametrize("dtype", REAL)
+@pytest.mark.parametrize("name", ["kv", "kve"])
+def test_k_of_whole_and_half_orders(name, dtype):
+    orders = np.array([0, 0.5, -0.5, 1, 1.5, 2, -7, 12.5, 64])
+    x = np.concatenate([np.exp(RNG.uniform(-5, 6.6, 20)), [1e-30, 1e-4, 730, 1e30]])
+    assert worst(name, dtype, orders[:, None], x) <= 4
+
+
+@pytest.mark.parametrize("dtype", REAL)
+def test_y_of_whole_orders_before_its_first_zero(dtype):
+    orders = np.array([1, 2, -3, -8, 21, 64])[:, None]
+    assert worst("yv", dtype, orders, abs(orders) * np.append(RNG.random(12), [1e-5, 1e-30])) <= 8
+
+
+@pytest.mark.parametrize("dtype", REAL)
+def test_a_few_whole_steps_down(dtype):
+    x = np.concatenate([RNG.uniform(-25, 25, 20), [1e-20, 23, 40, 4 + 2.0**-20, 1e6]])
+    assert worst("poch", dtype, x[:, None], -np.arange(23)) <= 0.51
+
+
+def test_the_normal_limit_of_the_noncentral_quantile():
+    with mpmath.workdps(60):
+        expected = [
+            float(mpmath.erfinv(2 * mpmath.mpf(p) - 1) * mpmath.sqrt(2) + 3) for p in LEVELS
+        ]
+    np.testing.assert_allclose(xspecial.nctdtrit(np.inf, 3, LEVELS), expected, 2e-15, 2e-15)

@@ -1,5 +1,6 @@
 // The kernels of any real order: each chooses a number type, and says what it asks for.
 #pragma once
+#include "bessel/ascent.h"
 #include "bessel/complex.h"
 
 namespace XS_NAMESPACE::bessel {
@@ -60,7 +61,18 @@ XS_INLINE auto answer(Request request, const Base<R>& order, Doubles<R> x) {
       const bool falls = Which == Kind::K && !request.scaled && !request.spherical;
       if (falls && all(x > 760 && v * v < x)) return D(0);
     }
-    return of_real_argument<MODIFIED ? 1 : -1, Differentiates, R>(request, order, x).re;
+    D y = nan<D>();
+    if constexpr (!Differentiates && (Which == Kind::K || Which == Kind::Y)) {
+      const auto ascends = D(!request.spherical) > 0 && has_ascent<Which>(approx(order), x);
+      patch(y, ascends, [&] {
+        return by_ascent<Which, R>(request.scaled, select(ascends, approx(order), D(0)),
+                                   select(ascends, x, D(1)));
+      });
+    }
+    patch(y, !is_finite(y), [&] {
+      return of_real_argument<MODIFIED ? 1 : -1, Differentiates, R>(request, order, x).re;
+    });
+    return y;
   }
 }
 

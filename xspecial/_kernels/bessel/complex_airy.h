@@ -118,8 +118,10 @@ XS_SHARED Several<Scaled<Complex<W>, W>, 4> airy_above_axis(const Complex<W>& t,
                                      : Complex<D>{sign, 0};
     const auto term = [&](const Z& factor, D count) {
       const D turning = scale.im + count;
-      return with_real_exponent(factor, Z{zeta.re * (scale.re + count),
-                                          select(turning == 0, W(D(0)), zeta.im * turning)});
+      Scaled<Z, W> product = {factor, zeta.re * (scale.re + count)};
+      patch(product, turning != 0 && !is_zero(zeta.im),
+            [&] { return with_real_exponent(factor, Z{product.exponent, zeta.im * turning}); });
+      return product;
     };
     y.item[k] =
         term(parts.falling.item[k], -far) + term(select(is_far, parts.rising.item[k], zero), far);

@@ -122,7 +122,14 @@ template <Kind Which, bool Differentiates, class R, class D, class X>
 XS_INLINE X spherical_in_double(int m, D n, X z) {
   using General = Choose<Differentiates, Wide<D>, R>;
   if constexpr (is_complex<X>) {
-    return spherical_as_cylinder<Which, Differentiates, General>(m, n, z);
+    X y = spherical_as_cylinder<Which, Differentiates, General>(m, n, z);
+    patch(y, z.im == 0 && abs(z.re) == infinity<D>() && n >= 0, [&] {
+      const D inf = infinity<D>(), turns = Which == Kind::I ? n + m : D(m + 1);
+      const D on_left = select(is_odd(turns), -inf, inf), on_right = Which == Kind::I ? inf : D(0);
+      return X{Which == Kind::I || Which == Kind::K ? select(z.re < 0, on_left, on_right) : D(0),
+               z.im};
+    });
+    return y;
   } else {
     // I's fraction grows with x, and K's scale must be normal.
     const D x = abs(z), reach = Which == Kind::I ? 512 : Which == Kind::K ? 700 : 0x1p400;

@@ -66,22 +66,26 @@ XS_INLINE V power_at_infinity(V m) {
   return select(m > 0, infinity<V>(), select(m < 0, V(0), nan<V>()));
 }
 
-// x (x + step) ... with `count` factors, and for a step of -1 over count!.
+// x (x + step) ... with `count` factors, and for a step of -1 over count!. A negative count gives
+// 1 / ((x - 1) (x - 2) ...).
 template <class R, class V>
 XS_OUTLINE V short_product(V x, V count, double step) {
+  const V first = select(count < 0, count, V(0));
   R product = R(V(1));
   V factorial = 1;
-  for (double k = 0; any(count > k); ++k) {
-    product = select(count > k, product * sum_as<R>(x, V(k * step)), product);
+  for (double k = 0; any(abs(count) > k); ++k) {
+    product = select(abs(count) > k, product * sum_as<R>(x, first + k * step), product);
     factorial = select(count > k, factorial * (k + 1), factorial);
   }
+  patch(product, count < 0, [&] { return R(V(1)) / product; });
   return rounded(step < 0 ? product / factorial : product) + 0;
 }
 
 // poch or binom. A few whole steps are quicker to multiply out.
 template <class V>
 XS_INLINE V by_steps(const gamma::GammaQuotient& q, V x, V count, double step) {
-  const auto is_short = count >= 0 && count <= 20 && is_integer(count) &&
+  const auto has_no_pole = count >= 0 || (V(Scalar<V>(step)) > 0 && (!is_integer(x) || x > -count));
+  const auto is_short = has_no_pole && abs(count) <= 20 && is_integer(count) &&
                         abs(x) < Scalar<V>(0x1p48) && abs(x) > Scalar<V>(0x1p-100);
   V result = x;
   patch(result, !is_short, [&] {

@@ -136,13 +136,19 @@ XS_INLINE V integrand(V phi, V m) {
   return in_double([](auto... wide) { return integrand_in<Working<V>>(Inverse, wide...); }, phi, m);
 }
 
+template <Legendre Which, class V>
+XS_INLINE V integral_unless_circular(V phi, V m) {
+  patch(phi, m != 0, [&] { return incomplete<Which>(phi, m); });
+  return phi;
+}
+
 template <class V>
 XS_INLINE V ellipkinc(V phi, V m) {
-  return incomplete<Legendre::f>(phi, m);
+  return integral_unless_circular<Legendre::f>(phi, m);
 }
 template <class V>
 XS_INLINE V ellipeinc(V phi, V m) {
-  return incomplete<Legendre::e>(phi, m);
+  return integral_unless_circular<Legendre::e>(phi, m);
 }
 template <class V>
 XS_INLINE V ellipkinc_partial(Partial order, V phi, V m) {

@@ -12,8 +12,7 @@ namespace XS_NAMESPACE::gamma {
 template <class V>
 XS_OUTLINE V gamma_power_elsewhere(int power, V x) {
   const auto tiny = abs(x) <= Scalar<V>(0x1p-100), reflected = x < 0 && !tiny && !is_integer(x);
-  V result = power > 0 ? select(tiny, 1 / x, nan<V>())
-                       : select(tiny || is_nan(x), x, V(0));
+  V result = power > 0 ? select(tiny, 1 / x, nan<V>()) : select(tiny || is_nan(x), x, V(0));
   patch(result, reflected, [&] {
     return in_double(
         [=](auto t) { return negative_gamma_power<Working<V>>(power, QuotientForm::value, t); }, x);
@@ -24,7 +23,7 @@ XS_OUTLINE V gamma_power_elsewhere(int power, V x) {
 // Gamma(x)^power, for a power of 1 or -1.
 template <class V>
 XS_SHARED V gamma_power(int power, V x) {
-  const auto ordinary = x > Scalar<V>(0x1p-100);
+  const auto ordinary = x > -1 && abs(x) > Scalar<V>(0x1p-100);
   const auto tabled = [=](auto t) {
     const auto whole = entry_at(FACTORIALS, t - 1);
     return power > 0 ? whole : 1 / whole;

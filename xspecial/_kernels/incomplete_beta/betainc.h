@@ -87,6 +87,7 @@ XS_SHARED V beta_quantile(V a, V b, V p, bool upper) {
                              offset_of_tail<R>(Wide<V>(a), Wide<V>(b), p, upper, general));
   });
   patch(result, closed, [&] { return closed_beta_quantile(a, b, p, upper, closed); });
+  result = select(a == b && p == 0.5, p, result);
   const auto extreme = [=](auto... args) { return beta_quantile_of_extremes(args..., upper); };
   patch_each(result, !ordinary && !at_end, extreme, a, b, p);
   return result;

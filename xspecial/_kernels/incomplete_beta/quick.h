@@ -15,18 +15,22 @@ constexpr bool has_quick_forms = is_plain<R> || is_wide<R>;
 template <class V>
 XS_INLINE Scaled<V> beta_scale(V a, V b) {
   const V c = a + b, A = a + 1, B = b + 1, C = c + 2;
-  const V corrections = shifted_correction(c + 1, C) - (shifted_correction(a, A) + shifted_correction(b, B));
-  return {a * b * C / fma(c, c, c) * (sqrt(C / (A * B)) * incomplete_gamma::GAUSSIAN_PEAK), corrections};
+  const V corrections =
+      shifted_correction(c + 1, C) - (shifted_correction(a, A) + shifted_correction(b, B));
+  return {a * b * C / fma(c, c, c) * (sqrt(C / (A * B)) * incomplete_gamma::GAUSSIAN_PEAK),
+          corrections};
 }
 
 template <class R>
 XS_INNER_LOOP Scaled<R> quick_power_term(const Point<R>& p, Mask<R> wanted) {
   using V = Doubles<R>;
   const V a = coarse(p.a), b = coarse(p.b), larger = max(a, b);
-  auto reliable = larger < (is_wide<R> ? SHIFTED_STIRLING_MOST / 2 : 0x1p20) && min(approx(p.x), approx(p.y)) > 0x1p-900;
+  auto reliable = larger < (is_wide<R> ? SHIFTED_STIRLING_MOST / 2 : 0x1p20) &&
+                  min(approx(p.x), approx(p.y)) > 0x1p-900;
   Scaled<R> term = {p.x, p.x};
   if (any(wanted && reliable)) {
-    const Scaled<V> scale = remembered([](V s, V t) { return beta_scale(s, t); }, min(a, b), larger);
+    const Scaled<V> scale =
+        remembered([](V s, V t) { return beta_scale(s, t); }, min(a, b), larger);
     const R A = p.a + 1, B = p.b + 1, C = A + B;
     term.factor = R(scale.factor);
     if constexpr (is_wide<R>) {
@@ -62,12 +66,14 @@ XS_INNER_LOOP Tail<R> quick_series_tail(const Point<R>& p, Mask<R> active) {
   using V = Doubles<R>;
   const V a = coarse(p.a), b = coarse(p.b);
   // Idle lanes may be mirrored the other way.
-  const auto [step, excess] = remembered([](V s, V t) { return gamma_parts(s, t); },
-      select(active, a, min(a, b)), select(active, b, max(a, b)));
+  const auto [step, excess] =
+      remembered([](V s, V t) { return gamma_parts(s, t); }, select(active, a, min(a, b)),
+                 select(active, b, max(a, b)));
   const auto [sum, power] = binomial_series(p, active);
   const V rest = fma(a, step, log1p(a * fma(a * excess, sum, excess + sum)));
   const R c = p.a + p.b;
-  return {{p.b / c, p.a * outlined_log(p.x * (c + 1)) + rest}, a * coarse(p.y) * power / fma(a, sum, V(1))};
+  return {{p.b / c, p.a * outlined_log(p.x * (c + 1)) + rest},
+          a * coarse(p.y) * power / fma(a, sum, V(1))};
 }
 
 // reduce_exp, to a few bits more than a double has.

@@ -97,7 +97,8 @@ XS_INLINE Doubles<R> probability(const Point<R>& p, bool upper, Mask<R> wanted) 
     Doubles<R> result = 0;
     patch(result, general, [&] { return general_probability(p, upper, general); });
     patch(result, is_power, [&] { return power_probability(p, upper, in_y); });
-    return result;
+    // The median of a symmetric distribution is exact.
+    return select(size_of(p.gap) == 0 && size_of(p.a - p.b) == 0, Doubles<R>(0.5), result);
   }
 }
 

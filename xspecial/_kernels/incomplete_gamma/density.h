@@ -86,7 +86,8 @@ XS_SHARED Density<R> density_at(const Point<R>& p) {
   const auto large = approx(p.a) >= LARGE_SHAPE;
   Density<R> rho = {R(GAUSSIAN_PEAK), p.log_a};
   if (!all(large)) {
-    const Scaled<R> reciprocal = remembered([](const R& a) { return reciprocal_factorial(a); }, select(large, R(0), p.a));
+    const Scaled<R> reciprocal =
+        remembered([](const R& a) { return reciprocal_factorial(a); }, select(large, R(0), p.a));
     rho.factor = select(large, rho.factor, reciprocal.factor);
     rho.exponent = p.log_x * p.a - p.x + p.log_a;
     if constexpr (jet_depth<R> > 0) rho.exponent = rho.exponent + reciprocal.exponent;

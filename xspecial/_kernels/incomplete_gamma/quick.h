@@ -48,14 +48,17 @@ XS_INLINE Attempt<V> probability_by_rate(Side side, double effort, V a, Wide<V> 
 
 template <class V>
 XS_SHARED Attempt<V> quick_probability(Side side, double effort, V a, Wide<V> x) {
-  const auto ordinary = a > 0x1p-500 && a < SHIFTED_STIRLING_MOST && x.hi > 0x1p-500 && x.hi < 0x1p500;
+  const auto ordinary =
+      a > 0x1p-500 && a < SHIFTED_STIRLING_MOST && x.hi > 0x1p-500 && x.hi < 0x1p500;
   const auto series = ordinary && a < 1 && x.hi <= 1;
   Attempt<V> found = {a, series};
   if (any(ordinary && !series)) {
-    found = probability_by_rate(side, effort, select(ordinary, a, V(0.5)), select(ordinary, x, Wide<V>(V(1))));
+    found = probability_by_rate(side, effort, select(ordinary, a, V(0.5)),
+                                select(ordinary, x, Wide<V>(V(1))));
   }
   patch(found.value, series, [&] {
-    return probability_by_series(side, effort, select(series, a, V(0.5)), select(series, x, Wide<V>(V(1))));
+    return probability_by_series(side, effort, select(series, a, V(0.5)),
+                                 select(series, x, Wide<V>(V(1))));
   });
   return {found.value, series || (ordinary && found.reliable)};
 }

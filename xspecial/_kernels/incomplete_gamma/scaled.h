@@ -64,7 +64,8 @@ XS_OUTLINE ScaledPoint<V> scaled_point(Shape kind, V operand, V rate, V t) {
 
 template <class V>
 XS_OUTLINE V scaled_probability(Side side, Shape kind, double effort, V operand, V rate, V t) {
-  Attempt<V> found = quick_probability(side, effort, shape_of(kind, operand), Wide<V>::product(max(rate, V(0)), t));
+  Attempt<V> found = quick_probability(side, effort, shape_of(kind, operand),
+                                       Wide<V>::product(max(rate, V(0)), t));
   patch(found.value, !found.reliable, [&] {
     const ScaledPoint<V> s = scaled_point(kind, operand, rate, select(found.reliable, V(0), t));
     if (!any(is_interior(s.a, s.x))) return probability_at_ends(side, Scale::linear, s.a, s.x);

@@ -78,8 +78,13 @@ XS_OUTLINE V quantile_at(const Student<V>& law, V p) {
   const V unit = sqrt(min(law.df, V(1)));
   const Student<V> mirrored = {law.df, law.nc * sign};
   const normal::Level<V> level = normal::level_of(inside, beyond < 0);
-  const V root = solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit,
-                              interior && beyond != 0);
+  // With a larger nc, the sum could cancel by more than the bound allows.
+  const auto is_normal = law.df == infinity<V>() && abs(law.nc) <= 4;
+  V root = abs(beyond);
+  patch(root, !is_normal, [&] {
+    return solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit,
+                        interior && !is_normal && beyond != 0);
+  });
   const V end =
       select(law.is_valid() && (p == 0 || p == 1), flip_sign(infinity<V>(), p - 0.5), nan<V>());
   return select(interior, select(beyond != 0 && root > 0, root * sign, V(0)), end);

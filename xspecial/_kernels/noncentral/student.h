@@ -123,7 +123,7 @@ XS_OUTLINE Result<V> tail_at(const Student<V>& law, V t, Mask<V> wanted) {
     const V log_x = bell.log_a.hi + (real_log(max(s.nc, V(1))) - real_log(s.t)) * 2;
     upper = (upper && (s.df >= 1 || s.nc <= 0)) || (s.df < 1 && s.df * log_x < -1.4);
   }
-  const auto summed = wanted && interior && matters(bell, 0);
+  const auto summed = wanted && interior && t != 0 && matters(bell, 0);
   V integral = 1;
   patch(integral, summed && direct,
         [&] { return mean_of_normal_tail<Lanes>(bell, s.nc, upper, summed && direct); });
