@@ -43,6 +43,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx512_FLAGS -DXS_VECTOR_BYTES=64 -mavx2 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl
     # GCC 12 takes its own intrinsics' undefined operands for mistakes.
     -Wno-uninitialized $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # GCC would copy lanes in smaller pieces, and the next load of a whole register would stall.
+    set(COPIES -mmemcpy-strategy=vector_loop:4096:noalign,libcall:-1:noalign)
+    list(APPEND avx2_FLAGS ${COPIES} -mmove-max=256 -mstore-max=256)
+    list(APPEND avx512_FLAGS ${COPIES})
+  endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND ISAS neon)
   set(neon_FLAGS -DXS_VECTOR_BYTES=16)

@@ -185,7 +185,7 @@ bool Grouping::run_grouped(long start, long count) const {
   }
   // The second test ends it where the elements have become cheaper than those that were timed.
   const double taken = seconds_since(began);
-  return taken < seconds_ * count && computing > 0.5 * taken;
+  return taken < 0.9 * seconds_ * count && computing > 0.5 * taken;
 }
 
 }  // namespace xspecial
