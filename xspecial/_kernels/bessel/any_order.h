@@ -29,6 +29,12 @@ XS_INLINE Complex<D> answer(Request request, const Base<R>& order, Complex<Doubl
         return Complex<D>{h.re, h.im * side};
       });
     }
+    if constexpr (!Differentiates) {
+      // It has the bits of Y.
+      const D of_y =
+          by_ascent_if_any<Kind::Y, R>(false, approx(order), select(is_real, z.re, D(0)));
+      y.im = select(is_finite(of_y), Which == Kind::H1 ? of_y : -of_y, y.im);
+    }
     if (request.scaled && !Differentiates) {
       const auto turns = is_real && z.re != 0 && is_finite(z.re);
       is_real = is_real && (!turns || size_of(y) < 0x1p1000);
@@ -63,11 +69,7 @@ XS_INLINE auto answer(Request request, const Base<R>& order, Doubles<R> x) {
     }
     D y = nan<D>();
     if constexpr (!Differentiates && (Which == Kind::K || Which == Kind::Y)) {
-      const auto ascends = D(!request.spherical) > 0 && has_ascent<Which>(approx(order), x);
-      patch(y, ascends, [&] {
-        return by_ascent<Which, R>(request.scaled, select(ascends, approx(order), D(0)),
-                                   select(ascends, x, D(1)));
-      });
+      if (!request.spherical) y = by_ascent_if_any<Which, R>(request.scaled, approx(order), x);
     }
     patch(y, !is_finite(y), [&] {
       return of_real_argument<MODIFIED ? 1 : -1, Differentiates, R>(request, order, x).re;

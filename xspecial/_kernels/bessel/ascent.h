@@ -6,12 +6,6 @@
 
 namespace XS_NAMESPACE::bessel {
 
-template <Kind Which, class D>
-XS_INLINE Mask<D> has_ascent(D v, D x) {
-  return is_integer(Which == Kind::K ? v + v : v) && abs(v) <= 64 && x > 0x1p-200 && x < 0x1p200;
-}
-
-// A result that is not finite asks for another method.
 template <Kind Which, class R, class D>
 XS_INNER_LOOP D by_ascent(bool scaled, D v, D x) {
   const D n = floor(abs(v)), start = abs(v) - n;
@@ -35,6 +29,18 @@ XS_INNER_LOOP D by_ascent(bool scaled, D v, D x) {
   D result = rounded(y);
   if (Which == Kind::Y) return select(v < 0 && !is_integer(n * 0.5), -result, result);
   return scaled ? result : select(result < 0x1p1000, times_any_exp(result, -x), nan<D>());
+}
+
+// A result that is not finite asks for another method.
+template <Kind Which, class R, class D>
+XS_INLINE D by_ascent_if_any(bool scaled, D v, D x) {
+  const auto ascends =
+      is_integer(Which == Kind::K ? v + v : v) && abs(v) <= 64 && x > 0x1p-200 && x < 0x1p200;
+  D y = nan<D>();
+  patch(y, ascends, [&] {
+    return by_ascent<Which, R>(scaled, select(ascends, v, D(0)), select(ascends, x, D(1)));
+  });
+  return y;
 }
 
 }  // namespace XS_NAMESPACE::bessel

@@ -8,18 +8,18 @@ namespace XS_NAMESPACE::gamma {
 
 XS_TABLE GammaQuotient FACTORIAL_QUOTIENT = {1, true, {1}, {{1, 0}}};
 
-template <class R, class D>
+template <class D>
 XS_SHARED D factorial_in(D n) {
   D result =
       select(n < 0, D(0), select(n < length(FACTORIALS), whole_factorial<D>(n), n * infinity<D>()));
   patch(result, n > 0 && n < length(FACTORIALS) && !is_integer(n),
-        [&] { return factored_value(factorial_of(R(abs(n)))).value; });
+        [&] { return select(n < 0x1p-60, D(1), quick_gamma_power(1, max(n, D(0x1p-60))) * n); });
   return result;
 }
 
 template <class V>
 XS_INLINE V factorial(V n) {
-  return in_double([](auto t) { return factorial_in<Working<V>>(t); }, n);
+  return in_double([](auto t) { return factorial_in(t); }, n);
 }
 
 template <class V>

@@ -117,7 +117,11 @@ XS_OUTLINE XS_THOROUGH X with_care(Request request, V n, V a, V b, X x) {
     using Z = Like<R, X>;
     const auto found =
         attempt(request, quick_n, from_real<Z>(a), from_real<Z>(b), lift<R>(x), is_stable);
-    y = {nearest(found.value), found.reliable && in_range};
+    // Then the generating function is a polynomial of degree -2 a (DLMF 18.12.4).
+    const auto vanishes =
+        V(request.family() == GEGENBAUER) > 0 && a < 0 && is_integer(a) && n > a * -2;
+    y = {select(vanishes, from_real<X>(0), nearest(found.value)),
+         vanishes || (found.reliable && in_range)};
   } else if constexpr (!is_complex<X>) {
     const C first = {R(a), R(request.moving == Moving::a ? IMAGINARY_STEP : 0)};
     const C second = {R(b), R(request.moving == Moving::b ? IMAGINARY_STEP : 0)};
