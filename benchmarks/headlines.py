@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import statistics
 
 from .measuring import MEASURED, PRECISIONS
 
@@ -20,6 +21,13 @@ HEADLINES = [
     ("`erf`, real", "erf(Y)", "(?!complex)"),
     ("`log1p`, complex", "log1p(Z)", ""),
     ("`pow`, complex", "pow(Z, W)", "complex"),
+]
+# The calls of the geometric mean.
+CORE = [
+    *("digamma(P)", "digamma(M)", "polygamma(1, P)", "polygamma(3, P)", "polygamma(2, M)"),
+    *("zeta(4.1 + Y, P)", "pow(P, Y)", "pow(Z, W)", "copysign(P, Y)", "equal(Z, W)"),
+    *("exp(Z)", "log(Z)", "log1p(Z)", "sqrt(Z)", "tanh(Z)", "gammaln(P)", "erf(Y)", "ndtri(U)"),
+    *("log_ndtr(3 Y)", "expit(Y)", "i0e(P)", "betaln(P, P')", "gammainc(P, P')", "betainc(P, P', U)"),
 ]
 
 
@@ -41,6 +49,11 @@ def worst_error(kernel, pattern):
         if row["kernel"] == kernel and re.match(pattern, row["dtype"])
     ]
     return max(map(float, sampled + searched))
+
+
+def mean_ratio(name, calls=None):
+    rows = [row for row in read(name) if calls is None or row["Call"] in calls]
+    return f"{statistics.geometric_mean(float(row['Ratio']) for row in rows):.1f}"
 
 
 def updated(text):

@@ -9,6 +9,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from benchmarks.headlines import CORE, mean_ratio
 from benchmarks.measuring import MEASURED
 
 from .catalogue import ALIASES, FUNCTIONS, by_family, formulas
@@ -54,6 +55,15 @@ def measured(name, only=""):
     return f"{table(heading, rows) if rows else 'None.'}\n\n{source(name)}".strip()
 
 
+def means():
+    rows = [
+        [label, *(mean_ratio(name, calls) for name in ("cpu", "cpu_avx2"))]
+        for label, calls in (("The core calls", CORE), ("Every call", None))
+    ]
+    core = ", ".join(f"`{call}`" for call in CORE)
+    return f"{table(['Calls', 'AVX-512', 'AVX2'], rows)}\n\nThe core calls are {core}."
+
+
 def _function_row(name):
     names = ", ".join(f"`{k}`" for k in (name, *ALIASES) if ALIASES.get(k, k) == name)
     summary = re.match(r".*?\.(?= |$)", FUNCTIONS[name].__doc__.splitlines()[0])[0]
@@ -78,7 +88,8 @@ def functions():
 def updated(text):
     def filled(part):
         maker, *arguments = part[1].split()
-        made = {"measured": measured, "source": source, "functions": functions}[maker](*arguments)
+        makers = {f.__name__: f for f in (measured, source, means, functions)}
+        made = makers[maker](*arguments)
         return f"<!-- {part[1]} -->\n\n{made}\n\n<!-- end -->"
 
     return re.sub(r"<!-- (.*?) -->\n.*?<!-- end -->", filled, text, flags=re.DOTALL)

@@ -15,6 +15,8 @@ from tests.specs import BY_KERNEL
 from tests.specs.spec import whole
 from xspecial._kernels import ROLES
 
+from .markdown import records
+
 COLOURS = {"SciPy": "#e69f00", "PyTorch": "#cc79a7", "JAX": "#009e73", "xspecial": "#2b7bdb"}
 MARKERS = {"SciPy": "s", "PyTorch": "^", "JAX": "D", "xspecial": "o"}
 INK = "#010203"  # which is replaced by the colour of the page's text

@@ -91,10 +91,11 @@ def gamma(z: ArrayLike, out: Array | None = None) -> Array:
 
     Notes
     -----
-    The reflection formula maps the left half-plane to the right, and the recurrence moves a small
-    argument up to where Stirling's series holds. All of it runs in extended precision; see
-    `docs/gamma.md`. Beyond |z| of several thousand, a complex argument takes scalar code
-    in 192-bit arithmetic.
+    A real argument above -1 takes Stirling's formula, with a rational function for its correction,
+    and whole numbers take a table. Elsewhere the reflection formula maps the left half-plane to the
+    right, and the recurrence moves a small argument up to where Stirling's series holds, in
+    extended precision; see `docs/gamma.md`. Beyond |z| of several thousand, a complex argument
+    takes scalar code in 192-bit arithmetic.
 
     Derivatives
     -----------
@@ -142,7 +143,7 @@ def rgamma(z: ArrayLike, out: Array | None = None) -> Array:
 
     Notes
     -----
-    It uses the method of `gamma` with the final quotient inverted, so it is accurate even where
+    It uses the method of `gamma` with the exponent negated, so it is accurate even where
     `gamma` overflows. What `gamma` says of huge complex arguments holds here too.
 
     Derivatives
@@ -416,8 +417,7 @@ def factorial(
 
     Notes
     -----
-    Whole numbers are looked up in a table. Others take the method of `gamma`, without rounding n +
-    1.
+    Whole numbers are looked up in a table. Others are ``n * gamma(n)``, so n + 1 is not rounded.
 
     Derivatives
     -----------

@@ -128,7 +128,7 @@ def yv(v: ArrayLike, z: ArrayLike, /, out: Array | None = None) -> Array:
     -----
     The regions are those of `jv`. Where that recurs, this comes from its value, a continued
     fraction and the Wronskian. For |z| < 1.5 it is Temme's series, which has no trouble beside an
-    integer order.
+    integer order. At a real argument, whole orders up to 64 recur from `y0` and `y1`.
 
     Derivatives
     -----------
@@ -205,7 +205,8 @@ def kv(v: ArrayLike, z: ArrayLike, /, out: Array | None = None) -> Array:
 
     Notes
     -----
-    It comes from `iv` as `yv` comes from `jv`.
+    It comes from `iv` as `yv` comes from `jv`. At a real argument, whole and half-whole orders
+    up to 64 take a short recurrence.
 
     Derivatives
     -----------

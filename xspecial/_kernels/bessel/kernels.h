@@ -1,8 +1,9 @@
 // Bessel functions (DLMF 10) and Airy functions (DLMF 9).
 //
 // Orders 0 and 1, and real Airy functions, are piecewise polynomials (modified.h, low_orders.h,
-// airy.h). Spherical functions mostly recur from sines and exponentials (spherical.h). All else is
-// a sum of two solutions (basis.h), which regions.h takes from:
+// airy.h). Spherical functions mostly recur from sines and exponentials (spherical.h), and so do
+// Y and K of low whole orders from those of 0 and 1 (ascent.h). All else is a sum of two solutions
+// (basis.h), which regions.h takes from:
 //
 //   Large order or argument   Debye's expansions (debye.h).
 //   Neither                   The same at a higher order, and a recurrence down (descent.h). The

@@ -1,8 +1,8 @@
 // The gamma function, its logarithms and reciprocal, and the inverse of digamma (DLMF 5.2).
 //
 //   gammaln, x > 0        Stirling's formula (DLMF 5.11.1) with a rational remainder (gammaln.h).
-//   gamma, x > 0          The recurrence (DLMF 5.5.1) up to Stirling's series (factorial.h).
-//   Complex, Re z >= 0    The same (complex_gamma.h).
+//   gamma, x > -1         The same, as a power of two (quick_gamma.h).
+//   Complex, Re z >= 0    The recurrence (DLMF 5.5.1) up to Stirling's series (complex_gamma.h).
 //   The left half-plane   Reflection (DLMF 5.5.3).
 //   Derivatives           Polygammas, as derivatives of the logarithm (quotient_partial.h).
 //   multigammaln          A direct sum, or for long ones Barnes's G (DLMF 5.17; multigammaln.h).

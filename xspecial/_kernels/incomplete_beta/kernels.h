@@ -4,6 +4,7 @@
 //   The tail's own parameter below 1   The binomial series of the integrand (series.h).
 //   Large a and b, near the mean       The uniform expansion (DLMF 8.18(ii); uniform.h).
 //   Elsewhere                          A continued fraction (DLMF 8.17.22; fraction.h).
+//   Elementary cases                   Closed forms (closed_forms.h).
 //   Inverses                           Newton's method, of third order, in log odds (quantile.h).
 //   Inverses in a shape                The secant method on the normal deviate (shape.h).
 //   Derivatives                        The same code, run on Jets (partial.h).

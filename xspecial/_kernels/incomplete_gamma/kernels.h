@@ -4,6 +4,7 @@
 //   a < 1 and x <= 1                  The power series (DLMF 8.7.1; rate.h).
 //   a >= 128, |x - a| < 4 sqrt(a)     Temme's uniform expansion (DLMF 8.12; rate.h).
 //   Elsewhere                         A continued fraction for either tail (DLMF 8.9; rate.h).
+//   Operands that are not extreme     The same, with a shorter form of the density (quick.h).
 //   Inverses                          Halley's method on the logarithm of a tail (inverse.h).
 //   Derivatives in a                  The same code, run on Jets (jets.h).
 //   Derivatives in x                  Those of the density (gammainc_partial.h).
