@@ -84,6 +84,15 @@ class Family:
         may_give_up |= (order > 2.0**100) & (self.name in ("hankel1e", "hankel2e"))
         return (z == 0) | (may_give_up & np.isnan(getattr(xspecial, self.name)(v, z)))
 
+    def exempt(self, v, z):
+        """Mark where the function is not real, and where the manual allows NaN."""
+        if np.iscomplexobj(z):
+            return (abs(v) > 1e30) & np.isnan(getattr(xspecial, self.name)(v, z))
+        if self.is_spherical or self.name.startswith("hankel"):
+            return np.zeros(z.shape, bool)
+        has_parity = kind_of(self.name) in "JI" and not self.is_logarithmic
+        return (z < 0) & ~(has_parity & (v % 1 == 0))
+
 
 def _peers(name):
     if name == "iv_ratio":
@@ -132,6 +141,7 @@ def _value_spec(family):
         KNOWN.get(name, []),
         _workloads(family, name),
         _peers(name),
+        exempt=family.exempt,
         half_sweeps=(),
         mpmath=family.mpmath,
         smooth_at=_smooth_at(family),
@@ -207,6 +217,7 @@ def _derivative_spec(name, family, special):
         [],
         _workloads(family, name, 1),
         namesakes(name, "scipy"),
+        exempt=lambda v, z, n: family.exempt(v, z),
         half_sweeps=(),
         mpmath=lambda v, z, n: (
             (family.mpmath(v - 1, z) * (-1 if name == "kvp" else 1)) - v / z * family.mpmath(v, z)

@@ -21,7 +21,6 @@ struct Extent {
 template <class IndexType, int Rank, int Operands>
 struct Layout {
   using Index = IndexType;
-  static constexpr int RANK = Rank;
 
   u64 word[Operands][2];       // an address, or a scalar's own bytes
   i64 stride[Operands][Rank];  // in bytes

@@ -4,12 +4,6 @@
 
 namespace XS_NAMESPACE::gamma {
 
-// Whether a table of this length has an entry n.
-template <class V>
-XS_INLINE Mask<V> is_index(V n, int count) {
-  return n >= 0 && n < count && is_integer(n);
-}
-
 // Entry n of a table, or the first entry if there is none.
 template <class D, int N>
 XS_INLINE D entry_at(const double (&table)[N], D n) {
