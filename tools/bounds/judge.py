@@ -26,7 +26,10 @@ def _errors(kernel, dtype, operands, results, seconds):
         if time.process_time() > start + seconds:
             break
     found, settled = np.full(k + 1, np.nan), list(truths)
-    if settled:
+    if not settled:
+        return found, time.process_time() - start
+    # Arb may not settle a scale either.
+    with suppress(ArithmeticError):
         least = least_size(spec, dtype, [x[settled] for x in operands])
         info = np.finfo(results.dtype)
         found[settled] = ulp_errors(

@@ -86,17 +86,27 @@ def search(spec, seconds, judge, rng):
     return [worst[key] for key in sorted(worst)]
 
 
+def without_nans(spec):
+    def exempt(*operands):
+        is_nan = np.isnan(spec.function(*operands))
+        return is_nan | spec.exempt(*operands) if spec.exempt else is_nan
+
+    return replace(spec, exempt=exempt)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernels", nargs="*", default=DEFAULT, help="names as in the specs, or all")
     parser.add_argument("--seconds", type=float, default=25, help="CPU time for each kernel")
     parser.add_argument("--seed", type=int, help="by default, every run tries new inputs")
+    parser.add_argument("--numbers", action="store_true", help="pass over inputs that give NaN")
     options = parser.parse_args()
     if unknown := set(options.kernels) - {*BY_NAME, "all"}:
         parser.error(f"no spec is named {', '.join(unknown)}; choose from {', '.join(BY_NAME)}")
     rng, judge, failed = np.random.default_rng(options.seed), Judge(), False
     for kernel in BY_NAME if "all" in options.kernels else options.kernels:
-        findings = search(BY_NAME[kernel], options.seconds, judge, rng)
+        spec = without_nans(BY_NAME[kernel]) if options.numbers else BY_NAME[kernel]
+        findings = search(spec, options.seconds, judge, rng)
         for finding in findings:
             print(finding, flush=True)
             failed |= finding.error > finding.bound

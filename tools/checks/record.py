@@ -16,8 +16,8 @@ REDUCTIONS = ("logsumexp", "softmax", "log_softmax", "logcumsumexp")
 
 def elementwise_operands(kernel, loop, rng):
     mixed = _samples.operands(loop, MIXED, rng)
-    spec = next(spec for spec in SPECS if spec.compiled == kernel)
-    if loop.dtype not in spec.dtypes or spec.loop(loop.dtype) != loop:
+    spec = next((spec for spec in SPECS if spec.compiled == kernel), None)
+    if not spec or loop.dtype not in spec.dtypes or spec.loop(loop.dtype) != loop:
         return mixed
     # The spec's regions reach the poles, zeros and other rare paths.
     regions = spec.sample_everywhere(loop.dtype, PER_REGION)

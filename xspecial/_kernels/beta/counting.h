@@ -43,7 +43,10 @@ XS_SHARED D count_in(D n, D k) {
     const R product = falling_factorial<R>(n, select(few, factors, D(0)));
     return rounded(Ordered ? product : product / gamma::whole_factorial<R>(factors));
   });
-  const auto ordinary = valid && !tabled && !few && n < gamma::QUOTIENT_RANGE;
+  // There are at least k! permutations.
+  const auto overflows = valid && D(Ordered) > 0 && k >= length(gamma::FACTORIALS);
+  result = select(overflows, infinity<D>(), result);
+  const auto ordinary = valid && !tabled && !few && !overflows && n < gamma::QUOTIENT_RANGE;
   patch(result, ordinary, [&] {
     const R chosen = R(select(ordinary, k, D(1))),
             rest = sum_as<R>(select(ordinary, n, D(2)), -approx(chosen));
