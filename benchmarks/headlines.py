@@ -27,7 +27,14 @@ CORE = [
     *("digamma(P)", "digamma(M)", "polygamma(1, P)", "polygamma(3, P)", "polygamma(2, M)"),
     *("zeta(4.1 + Y, P)", "pow(P, Y)", "pow(Z, W)", "copysign(P, Y)", "equal(Z, W)"),
     *("exp(Z)", "log(Z)", "log1p(Z)", "sqrt(Z)", "tanh(Z)", "gammaln(P)", "erf(Y)", "ndtri(U)"),
-    *("log_ndtr(3 Y)", "expit(Y)", "i0e(P)", "betaln(P, P')", "gammainc(P, P')", "betainc(P, P', U)"),
+    *(
+        "log_ndtr(3 Y)",
+        "expit(Y)",
+        "i0e(P)",
+        "betaln(P, P')",
+        "gammainc(P, P')",
+        "betainc(P, P', U)",
+    ),
 ]
 
 

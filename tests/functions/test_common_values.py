@@ -194,3 +194,17 @@ def test_the_normal_limit_of_the_noncentral_quantile():
             float(mpmath.erfinv(2 * mpmath.mpf(p) - 1) * mpmath.sqrt(2) + 3) for p in LEVELS
         ]
     np.testing.assert_allclose(xspecial.nctdtrit(np.inf, 3, LEVELS), expected, 2e-15, 2e-15)
+
+
+def test_permutations_of_nearly_all_of_a_huge_set_overflow():
+    n = np.array([171, 1e9, 6.5e66, 1e300])
+    assert np.isposinf(xspecial.perm(n, n)).all()
+
+
+def test_the_bessel_ratio_at_the_largest_floats():
+    x = np.array([4.5e307, 1.79e308])
+    np.testing.assert_allclose(xspecial.iv_ratio(x, x), float(mpmath.sqrt(2) - 1), 1e-15)
+
+
+def test_the_noncentral_t_with_subnormal_degrees_of_freedom():
+    assert worst("nctdtr", "float64", np.array([1e-310, 5e-323]), 1e3, 1e3) <= 64

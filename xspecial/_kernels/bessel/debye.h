@@ -141,8 +141,9 @@ XS_SHARED Basis<Z> debye_basis(const R& v, const X& z, Mask<R> wanted) {
   const auto by_z = extent_of(z) > (S > 0 ? approx(v) : infinity<D>());
   const Z base = select(by_z, number_as<Z>(z), number_as<Z>(v));
   // rho - base, as a quotient.
-  const Z gap = select(by_z, number_as<Z>(v) * small_v, number_as<Z>(small_z * z * D(S))) *
-                reciprocal(rho + times_exactly(base, unit));
+  const Z gap = select(by_z, number_as<Z>(small_v), number_as<Z>(times_exactly(small_z, D(S)))) *
+                reciprocal(rho + times_exactly(base, unit)) *
+                select(by_z, number_as<Z>(v), number_as<Z>(z));
   const Z bend = inverse * inverse * square, root = sqrt(inverse * constant<B>(INVERSE_TWO_PI));
   const B shrinking = constant<B>(LN2) * (twos * -0.5);
   const auto solution = [&](D sign, const Z& amplitude) {

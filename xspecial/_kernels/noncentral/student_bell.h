@@ -58,9 +58,9 @@ XS_SHARED Bell<V> bell_of(V df, V nc, V t, double tilt) {
   bell.log_a = shared_log(W(df)) - constant<W>(LN2);
   const W growth = rise * (rise + 2);  // S^2 - 1
   const auto is_central = abs(rise.hi) < 0.05;
-  W excess = growth * df,
-    deviance = excess * growth * log1p_curve(select(is_central, growth, W(V(0)))) * -0.5;
-  bell.log_s = times_exactly(growth - deviance / df * 2, V(0.5));
+  const W bend = growth * log1p_curve(select(is_central, growth, W(V(0))));
+  W excess = growth * df, deviance = excess * bend * -0.5;
+  bell.log_s = times_exactly(growth + growth * bend, V(0.5));
   bell.square = df + excess.hi;
   if (!all(is_central)) {
     const W square = W(df) / bottom * top / bottom * top,
