@@ -204,6 +204,12 @@ def test_permutations_of_nearly_all_of_a_huge_set_overflow():
 def test_the_bessel_ratio_at_the_largest_floats():
     x = np.array([4.5e307, 1.79e308])
     np.testing.assert_allclose(xspecial.iv_ratio(x, x), float(mpmath.sqrt(2) - 1), 1e-15)
+    np.testing.assert_allclose(xspecial.iv_ratio(-x, 59.0), x / 29.5, 1e-15)
+
+
+def test_a_tiny_degree_beside_a_pole_of_the_series():
+    assert worst("eval_genlaguerre", "float64", np.array([1e-30, -1e-200]), -13.0, 17.0) <= 4
+    assert np.isnan(xspecial.eval_genlaguerre(1e-300, -13.0, 17.0))
 
 
 def test_the_noncentral_t_with_subnormal_degrees_of_freedom():

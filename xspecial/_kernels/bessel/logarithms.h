@@ -67,7 +67,11 @@ XS_SHARED Logarithmic<R> logarithmic(bool of_k, const R& order, D x) {
 template <class R, class D = Doubles<R>>
 XS_SHARED R modified_ratio(const R& v, D x) {
   const Logarithmic<R> f = logarithmic(false, v, x);
-  R ratio = (f.base - v + f.tilt) / x;
+  // At a negative order the difference could overflow.
+  const D unit = select(approx(v) < -0x1p1000, D(0.25), D(1));
+  const R above =
+      times_exactly(f.base, unit) - times_exactly(v, unit) + times_exactly(f.tilt, unit);
+  R ratio = times_exactly(above / x, 1 / unit);
   // The tilt is x times the ratio, and can underflow.
   const auto is_leading_term =
       x < abs(approx(v) + 1) * 0x1p-32 && (approx(v) >= 0 || !is_integer(approx(v)));

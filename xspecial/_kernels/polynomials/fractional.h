@@ -102,6 +102,8 @@ XS_OUTLINE Continued<V> continued(Request request, V degree, V first, V second) 
   c.is_nudged = bottom.hi <= 0 && is_integer(bottom.hi) && bottom.lo == 0;
   c.is_known = abs(degree) + abs(first) + abs(second) <=
                (family < LAGUERRE ? HIGHEST_DEGREE : LARGEST_IN_GAMMA);
+  // The degree must be much further from a pole than the nudge takes it.
+  c.is_known = c.is_known && !(c.is_nudged && abs(degree) < OFF_THE_POLE * 0x1p100);
   const auto [alpha, beta] = jacobi_exponents(family, a, b);
   const P after = n + V(1), top = alpha + beta + after;
   P lower = alpha + V(1);
