@@ -125,6 +125,13 @@ def _degrees(rng, count):
     return (rng.integers(0, 21, count),)
 
 
+def _on_the_cut(start, n, *rest):
+    """A real x gives an infinity there, and the oracle does not see the sign of a zero."""
+    x = rest[-1]
+    is_below = np.signbit(x.imag) | np.isrealobj(x)
+    return (n != np.round(n)) & (x.real < start) & (x.imag == 0) & is_below
+
+
 def _spec(name, kind, interval, parameters=(), *, at_two, bound=2, speed=(3, 2), **options):
     """`at_two` is the exact value of degree 2 at x = 2, with parameters of 1."""
     family, ones = kind % kinds.SHIFTED, (1.0,) * len(parameters)
@@ -165,6 +172,7 @@ def _spec(name, kind, interval, parameters=(), *, at_two, bound=2, speed=(3, 2),
             settled_size(_filled(kind, amplitude, in_x=1)),
         ),
         derivatives=lambda argnums: sum(k < last for k in argnums) <= 1,
+        exempt=None if family == kinds.LAGUERRE else partial(_on_the_cut, interval[0]),
     )
 
 

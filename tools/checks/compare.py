@@ -20,7 +20,7 @@ def elementwise(recorded):
     for name, function in FUNCTIONS.items():
         for index, loop in enumerate(function.signature.kernel.loops):
             *operands, expected = (
-                recorded[f"{name} {index} {k}"] for k in range(len(loop.inputs) + 1)
+                recorded[f"{name} {index} {k}"][()] for k in range(len(loop.inputs) + 1)
             )
             got = as_tuple(function(*operands, None))
             yield f"{name}{loop.inputs}", describe_difference(operands, got, expected)

@@ -86,6 +86,22 @@ def derivatives(spec, count, rng):
                 function(*arguments)
 
 
+def harmonic_tables(rng):
+    for dtype, shape in itertools.product(map(np.dtype, ("f2", "f4", "f8")), SHAPES):
+        x, y, z = (noise(each, shape, rng) for each in (dtype, dtype, np.dtype("c16")))
+        n, m, diff_n = rng.integers((12, 12, 3)).tolist()
+        degrees, orders = rng.integers(-9, 40, (2, *shape))
+        for at in (x, z):
+            xspecial.legendre_p_all(n, at, diff_n=diff_n)
+            xspecial.legendre_p(degrees, at, diff_n=diff_n)
+            xspecial.assoc_legendre_p_all(n, m, at, diff_n=diff_n)
+            xspecial.assoc_legendre_p(degrees, orders, at, diff_n=diff_n)
+        xspecial.sph_legendre_p_all(n, m, x, diff_n=diff_n)
+        xspecial.sph_legendre_p(degrees, orders, x, diff_n=diff_n)
+        xspecial.sph_harm_y_all(n, m, x, y, diff_n=diff_n)
+        xspecial.sph_harm_y(degrees, orders, x, y, diff_n=diff_n)
+
+
 def reductions(name, rng):
     shapes = [(1,), (31,), (1025,), (3, 129), (67, 5), (2, 17, 35)]
     for dtype, shape in itertools.product(ALL_DTYPES, shapes):
@@ -116,6 +132,7 @@ def steps(count, rng):
         if spec.public:
             yield f"dtypes and layouts of {spec}", every_dtype_and_layout, spec, rng
             yield f"derivatives of {spec}", derivatives, spec, 1 + count // 50, rng
+    yield "harmonic tables", harmonic_tables, rng
     for name in REDUCTIONS:
         yield name, reductions, name, rng
     yield "threads and ufunc methods", threads_and_ufunc_methods, rng
