@@ -199,6 +199,12 @@ def test_the_sign_of_zero_chooses_the_side_of_a_cut():
     assert np.isnan(xspecial.assoc_legendre_p_all(2, 2, 2.0, branch_cut=[4])[0, 2]).all()
 
 
+def test_a_subnormal_entry_does_not_depend_on_its_neighbours():
+    theta, phi = np.array([0.20248854089201018, 1e-300]), -(2.0**-1022) * np.arange(1, 40)[:, None]
+    together = xspecial.sph_harm_y_all(3, 3, theta, phi)[..., 0]
+    assert_same_bits(together, xspecial.sph_harm_y_all(3, 3, theta[0], phi[:, 0]))
+
+
 def test_a_table_needs_no_memory_beyond_itself():
     theta = np.linspace(0, 3, 20_000)
     tracemalloc.start()

@@ -1,6 +1,7 @@
 """Record operands and this build's results, for compare.py to hold other builds to."""
 
 import sys
+import time
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from xspecial._core.arrays import as_tuple
 from xspecial._core.signature import FUNCTIONS
 
 MIXED, PER_REGION = 1000, 30
+# For each loop. An emulator takes hundreds of times as long.
+SECONDS = 0.02
 REDUCTIONS = ("logsumexp", "softmax", "log_softmax", "logcumsumexp")
 
 
@@ -24,13 +27,32 @@ def elementwise_operands(kernel, loop, rng):
     return [np.concatenate([a, b], dtype=a.dtype) for a, b in zip(mixed, regions, strict=True)]
 
 
+def seconds_of(function, operands):
+    start = time.perf_counter()
+    function(*operands, None)
+    return time.perf_counter() - start
+
+
+def affordable(function, operands, rng):
+    """Keep the elements that are quick, and as many of the slow ones as there is time for."""
+    if not all(map(np.ndim, operands)) or seconds_of(function, operands) < SECONDS:
+        return operands
+    kept, left = [], SECONDS
+    for k in rng.permutation(len(operands[0])):
+        seconds = seconds_of(function, [x[k : k + 1] for x in operands])
+        if seconds < max(left, SECONDS / MIXED):
+            kept.append(k)
+            left -= seconds
+    return [x[kept] for x in operands]
+
+
 def main(path):
     rng = np.random.default_rng(0)
     arrays = {}
     for name, function in FUNCTIONS.items():
         kernel = function.signature.kernel
         for index, loop in enumerate(kernel.loops):
-            operands = elementwise_operands(kernel, loop, rng)
+            operands = affordable(function, elementwise_operands(kernel, loop, rng), rng)
             for k, x in enumerate([*operands, np.stack(as_tuple(function(*operands, None)), -1)]):
                 arrays[f"{name} {index} {k}"] = x
     for dtype in ("float32", "float64"):

@@ -36,6 +36,7 @@ template <class Rows>
 struct LegendreWriter {
   Rows rows;
 
+  XS_INLINE bool is_moderate() const { return true; }
   XS_INLINE void start_column(Order) {}
   template <class X>
   XS_INLINE void write(const Shape& shape, int derivative, Order n, Order m,
@@ -60,6 +61,10 @@ struct HarmonicWriter {
   int blocks, first_in_phi;
   Complex<V> phases[3] = {};
 
+  // A product with a tiny phase is subnormal, and so depends on when its power of two goes in.
+  XS_INLINE bool is_moderate() const {
+    return all(abs(phi.rest.hi) > 0x1p-200 || phi.rest.hi == 0);
+  }
   XS_INLINE void start_column(Order m) {
     const Complex<V> phase = phase_of(phi, V(double(m)));
     XS_ROLLED
@@ -117,7 +122,8 @@ XS_SHARED void fill_columns(Writer writer, const Shape shape, const Point<Z>& at
   using V = Doubles<Z>;
   const int count = Most ? shape.count : 1;
   const V size = size_of(at.x.factor), valid = size * 0 + 1;
-  const bool is_moderate = all(at.x.exponent.count == 0 && (size > 0x1p-200 || size == 0));
+  const bool is_moderate =
+      writer.is_moderate() && all(at.x.exponent.count == 0 && (size > 0x1p-200 || size == 0));
   RunningFactorial odd, diagonal;  // (2m - 1)!! and (2m)!
   RootPowers<Z> powers = {ranged(from_real<Z>(valid))};
   for (Order m = 0; m <= shape.m; ++m) {
