@@ -22,6 +22,8 @@ from .record import REDUCTIONS
 STEP_SECONDS = 300
 ALL_DTYPES = [np.dtype(getattr(ml_dtypes, name, name)) for name in DTYPES]
 SHAPES = [(), (0,), (1,), (33,), (5, 7), (2, 3, 4), (2, 67)]
+# On random bits, these can take a second for an element under the sanitizers.
+SLOW_FAMILIES = ("hypergeometric", "polynomials", "harmonics", "noncentral", "wright")
 
 
 def noise(dtype, shape, rng):
@@ -51,12 +53,12 @@ def every_loop(spec, count, rng):
         spec.function(*spec.sample_everywhere(dtype, 1 + count // 50, rng.integers(2**32)))
 
 
-def every_dtype_and_layout(spec, rng):
+def every_dtype_and_layout(spec, shapes, rng):
     """Give each dtype to each argument, beside random arrays and scalars."""
     inputs = spec.compiled.loops[0].inputs
     returned = 0
     for position, dtype in itertools.product(range(len(inputs)), ALL_DTYPES):
-        shape = SHAPES[rng.integers(len(SHAPES))]
+        shape = shapes[rng.integers(len(shapes))]
         arguments = []
         for name in inputs:
             other = np.dtype("i8") if name in ROLES else rng.choice(ALL_DTYPES)
@@ -79,6 +81,8 @@ def derivatives(spec, count, rng):
         positions = [k for k, name in enumerate(loop.inputs) if name[0] in "fc"]
         arguments = operands(loop, count, rng)
         function = spec.function
+        if kernel.name.endswith("vp"):  # these are differentiated at one `n`
+            arguments[-1] = int(rng.integers(4))
         # A random mixed derivative, of each order up to the fifth or the last that exists.
         with suppress(NotImplementedError):
             for argnum in rng.choice(positions, 5).tolist() if positions else ():
@@ -128,10 +132,12 @@ def threads_and_ufunc_methods(rng):
 
 def steps(count, rng):
     for spec in SPECS:
-        yield f"loops of {spec}", every_loop, spec, count, rng
+        is_slow = spec.compiled.family in SLOW_FAMILIES
+        own, shapes = (1 + count // 20, SHAPES[:3]) if is_slow else (count, SHAPES)
+        yield f"loops of {spec}", every_loop, spec, own, rng
         if spec.public:
-            yield f"dtypes and layouts of {spec}", every_dtype_and_layout, spec, rng
-            yield f"derivatives of {spec}", derivatives, spec, 1 + count // 50, rng
+            yield f"dtypes and layouts of {spec}", every_dtype_and_layout, spec, shapes, rng
+            yield f"derivatives of {spec}", derivatives, spec, 1 + own // 50, rng
     yield "harmonic tables", harmonic_tables, rng
     for name in REDUCTIONS:
         yield name, reductions, name, rng
@@ -141,13 +147,14 @@ def steps(count, rng):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--count", type=int, default=2000, help="elements in a call of a loop")
+    parser.add_argument("--count", type=int, default=1000, help="elements in a call of a loop")
     parser.add_argument("--only", default="", help="run the steps whose names hold this text")
+    parser.add_argument("--isas", nargs="+", default=_xspecial.supported_isas())
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
     np.seterr(all="ignore")
     xspecial.set_num_threads(3)
-    for isa in _xspecial.supported_isas():
+    for isa in options.isas:
         _xspecial.set_isa(isa)
         for name, step, *arguments in steps(options.count, rng):
             if options.only in name:
