@@ -31,10 +31,15 @@ struct Vector<Truth> : Unaligned<b8> {
   template <class T>
   static XS_INLINE void store(char* to, Lanes<T> x) {
     using Ints = typename Register<int, 4 * PER_REGISTER<T>>::type;
+    using Shorts = typename Register<short, 2 * PER_REGISTER<T>>::type;
     using Bytes = typename Register<char, PER_REGISTER<T>>::type;
     XS_UNROLL
     for (int k = 0; k < REGISTERS; ++k) {
-      const Bytes bytes = __builtin_convertvector(__builtin_convertvector(x.raw[k], Ints), Bytes);
+      const Ints ints = __builtin_convertvector(x.raw[k], Ints);
+      // Only AVX-512 narrows that far in one step. Elsewhere GCC would take a lane at a time.
+      const Bytes bytes = XS_VECTOR_BYTES == 64 ? __builtin_convertvector(ints, Bytes)
+                                                : __builtin_convertvector(
+                                                      __builtin_convertvector(ints, Shorts), Bytes);
       __builtin_memcpy(to + k * sizeof bytes, &bytes, sizeof bytes);
     }
   }
