@@ -39,7 +39,8 @@ XS_SHARED ScaledSinCos<Complex<Wide<V>>, V> complex_sincospi(Complex<V> z) {
   const PolarExp<V> e = polar_exp(in_two_words<V>(PI) * abs(z.im), quadrant_of_half_turns(z.re));
   const W falling = W(two_to(max(V(-120), -2 * e.exponent))) / e.fraction;
   const W sinh = flip_sign(e.fraction - falling, z.im), cosh = e.fraction + falling;
-  return {{e.sin * cosh, e.cos * sinh}, {e.cos * cosh, -(e.sin * sinh)}, e.exponent - 1};
+  // GCC 12 may fuse the negation of a product, and change the sign of a zero.
+  return {{e.sin * cosh, e.cos * sinh}, {e.cos * cosh, e.sin * -sinh}, e.exponent - 1};
 }
 
 // The power of two that brings a large z near 1.
