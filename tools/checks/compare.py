@@ -15,13 +15,15 @@ from xspecial._samples import describe_difference
 REDUCTION_ULP = 4
 
 
-def elementwise(recorded):
+def elementwise(recorded, stride):
     """Yield each loop's name, and what is wrong with it or None."""
     for name, function in FUNCTIONS.items():
         for index, loop in enumerate(function.signature.kernel.loops):
             *operands, expected = (
                 recorded[f"{name} {index} {k}"][()] for k in range(len(loop.inputs) + 1)
             )
+            operands = [x[::stride] if x.ndim else x for x in operands]
+            expected = expected[..., ::stride, :]
             got = as_tuple(function(*operands, None))
             yield f"{name}{loop.inputs}", describe_difference(operands, got, expected)
 
@@ -42,6 +44,7 @@ def main():
     parser.add_argument(
         "--isas", nargs="+", help="the sets that this CPU must support, and no more"
     )
+    parser.add_argument("--stride", type=int, default=1, help="take only every nth element")
     options = parser.parse_args()
     xspecial.show_config()
     isas = _xspecial.supported_isas()
@@ -51,11 +54,15 @@ def main():
     failed = False
     for isa in isas:
         _xspecial.set_isa(isa)
-        for check in (elementwise, reductions):
-            results = list(check(recorded))
+        checks = {
+            "elementwise": elementwise(recorded, options.stride),
+            "reductions": reductions(recorded),
+        }
+        for kind, check in checks.items():
+            results = list(check)
             faults = [f"{name}: {fault}" for name, fault in results if fault]
             agree = len(results) - len(faults)
-            print(*faults, f"{isa}, {check.__name__}: {agree} of {len(results)} agree", sep="\n")
+            print(*faults, f"{isa}, {kind}: {agree} of {len(results)} agree", sep="\n")
             failed |= bool(faults)
     sys.exit(failed)
 

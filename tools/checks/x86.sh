@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Run the extension as it was built here on emulated older CPUs, and compare its bits.
 source "$(dirname "$0")/common.sh"
+unset OPENBLAS_CORETYPE # which would give NumPy instructions that the emulated CPU lacks
 
 # on_cpu MODEL AN_INSTRUCTION_THAT_IT_LACKS COMPARE_OPTION...
 on_cpu() {
@@ -12,5 +13,6 @@ on_cpu() {
   "${qemu[@]}" "$BIN/python" -m tools.checks.compare "$REFERENCE" "${@:3}"
 }
 
-on_cpu Nehalem vzeroupper --isas baseline
-on_cpu Haswell,check=off 'vpxord %zmm0, %zmm0, %zmm0' --isas baseline fma avx2
+# Emulated, and with no fused multiply-add, every element would take hours.
+on_cpu Nehalem vzeroupper --isas baseline --stride 100
+on_cpu Haswell,check=off 'vpxord %zmm0, %zmm0, %zmm0' --isas baseline fma avx2 --stride 20
