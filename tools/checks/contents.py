@@ -19,7 +19,7 @@ def main(checkout, sdist, wheel):
     # The kernels' headers are compiled again for the GPU, and the extension's own sources are not.
     wanted = {n for n in package if n.endswith(".py") or not n.startswith("xspecial/_cpu/")}
     assert wanted <= in_wheel, wanted - in_wheel
-    metadata = ("METADATA", "RECORD", "WHEEL", "licenses/LICENSE")
+    metadata = ("METADATA", "RECORD", "WHEEL", "entry_points.txt", "licenses/LICENSE")
     patterns = ["_xspecial.*.so", "_xspecial.pyi", *(f"*.dist-info/{name}" for name in metadata)]
     others = sorted(in_wheel - wanted)
     assert len(others) == len(patterns), others

@@ -13,6 +13,6 @@ on_cpu() {
   "${qemu[@]}" "$BIN/python" -m tools.checks.compare "$REFERENCE" "${@:3}"
 }
 
-# Emulated, and with no fused multiply-add, every element would take hours.
+# Emulated, and with no fused multiply-add, every element would take too long.
 on_cpu Nehalem vzeroupper --isas baseline --stride 100
 on_cpu Haswell,check=off 'vpxord %zmm0, %zmm0, %zmm0' --isas baseline fma avx2 --stride 20
