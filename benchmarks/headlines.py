@@ -68,7 +68,7 @@ def updated(text):
     lines = ["| Function | Speed, single | Speed, double | Worst error found |", "|---" * 4 + "|"]
     for words, call, pattern in HEADLINES:
         worst = worst_error(call.partition("(")[0], pattern)
-        speeds = [f"{ratios[call, p]:.{int(ratios[call, p] < 10)}f} times" for p in PRECISIONS]
+        speeds = [f"{ratios[call, p]:.{int(ratios[call, p] < 9.95)}f} times" for p in PRECISIONS]
         lines.append(f"| {words} | {' | '.join(speeds)} | {math.ceil(worst * 10) / 10:g} ULP |")
     return re.sub(r"\| Function \| Speed.*\n(\|.*\n)*", "\n".join(lines) + "\n", text)
 

@@ -12,13 +12,13 @@ template <class R>
 constexpr bool has_quick_forms = is_plain<R> || is_wide<R>;
 
 // With c = a + b and C = A + B, x^a y^b / B(a, b) is (x C / A)^a (y C / B)^b times this.
-template <class V>
-XS_INLINE Scaled<V> beta_scale(V a, V b) {
-  const V c = a + b, A = a + 1, B = b + 1, C = c + 2;
-  const V corrections =
-      shifted_correction(c + 1, C) - (shifted_correction(a, A) + shifted_correction(b, B));
-  return {a * b * C / fma(c, c, c) * (sqrt(C / (A * B)) * incomplete_gamma::GAUSSIAN_PEAK),
-          corrections};
+template <class R, class V>
+XS_INLINE Scaled<R> beta_scale(V a, V b) {
+  const R c = sum_as<R>(a, b), A = sum_as<R>(a, V(1)), B = sum_as<R>(b, V(1)), C = A + B;
+  const R next = c + 1, above = product_as<R>(a, b) * C;
+  const V corrections = shifted_correction(approx(next), approx(C)) -
+                        (shifted_correction(a, approx(A)) + shifted_correction(b, approx(B)));
+  return {above / (c * next) * sqrt(C / (A * B)), -log_root_two_pi<R>() + corrections};
 }
 
 template <class R>
@@ -29,13 +29,13 @@ XS_INNER_LOOP Scaled<R> quick_power_term(const Point<R>& p, Mask<R> wanted) {
                   min(approx(p.x), approx(p.y)) > 0x1p-900;
   Scaled<R> term = {p.x, p.x};
   if (any(wanted && reliable)) {
-    const Scaled<V> scale =
-        remembered([](V s, V t) { return beta_scale(s, t); }, min(a, b), larger);
+    const Scaled<R> scale =
+        remembered([](V s, V t) { return beta_scale<R>(s, t); }, min(a, b), larger);
     const R A = p.a + 1, B = p.b + 1, C = A + B;
-    term.factor = R(scale.factor);
+    term.factor = scale.factor;
     if constexpr (is_wide<R>) {
       const R powers = loose_sum(p.a * log_of_ratio(p.x * C, A), p.b * log_of_ratio(p.y * C, B));
-      term.exponent = settled(loose_sum(powers, R(scale.exponent)));
+      term.exponent = settled(loose_sum(powers, scale.exponent));
       // The logarithms' errors grow with the shapes and with the depth of the tail.
       reliable = reliable && (larger < 256 || term.exponent.hi > -24);
     } else {
