@@ -23,7 +23,8 @@ from tests.specs.spec import whole
 
 from .measuring import PRECISIONS, draw, table, verdict
 
-SIZE = 2**13
+# The least is one vector of the widest instruction set, which costs the same when it is not full.
+LEAST_SIZE, SIZE = 16, 2**13
 # A timing is of as many elements as take about this long.
 SECONDS = 5e-4
 CONSTANTS = (0, 0.5, 1, 2, 5, 30, -1, np.inf)
@@ -88,7 +89,7 @@ def nanoseconds(function, operands):
         function(*parts)
         return time.perf_counter() - start
 
-    size = 2
+    size = LEAST_SIZE
     while (taken := seconds(size)) < SECONDS and size < SIZE:
         size = min(size * 8, SIZE)
     repeats = [seconds(size) for _ in range(2 if taken < 20 * SECONDS else 0)]

@@ -61,6 +61,16 @@ def test_a_floating_degree_has_derivatives_on_each_framework(name, n):
             assert backend.unwrap(got)[0] == pytest.approx(expected, rel=1e-13)
 
 
+@pytest.mark.parametrize("row", [(3, 200.25, 0.4), (0, 90.0, -0.7), (-2, -301.5, -0.95)])
+@pytest.mark.parametrize("in_x", [0, 1])
+def test_the_slope_of_lpmv_in_a_high_degree(row, in_x):
+    f = xspecial.derivative(xspecial.lpmv, argnum=1)
+    f = xspecial.derivative(f, argnum=2) if in_x else f
+    with mpmath.workdps(30):
+        expected = mpmath.diff(lambda v, x: mpmath.legenp(v, row[0], x), row[1:], (1, in_x))
+    assert f(*row) == pytest.approx(float(expected.real), rel=1e-14)
+
+
 def test_derivatives_at_the_ends_at_degree_2000():
     n, ends = 2000, np.array([1.0, -1.0])
     slope = xspecial.derivative(xspecial.eval_legendre, argnum=1)

@@ -12,7 +12,7 @@ from xspecial._kernels import pack_orders, unpack_orders
 from ..oracle import settled_size
 from .harmonics_oracles import amplitude_in_x, ferrers, harmonic, polar_amplitude
 from .polynomials import AMPLITUDE, beside_the_ends, mixed
-from .sampling import beside, every_ulp, one_of, orders, spread, uniform
+from .sampling import beside, either_sign, every_ulp, one_of, orders, spread, uniform
 from .spec import Region, Spec, Workload, namesakes, nowhere, private_spec
 
 POLAR, AROUND = uniform(0, pi), uniform(0, 2 * pi)
@@ -42,6 +42,12 @@ def _fractional(rng, dtype, count):
     v = mixed(uniform(-30, 30), orders(0, 10), beside(orders(1, 10)))(rng, dtype, count)
     x = mixed(uniform(-1, 1), lambda *draw: spread(1e-6, 1e3)(*draw) - 1)(rng, dtype, count)
     return rng.integers(-20, 21, count).astype(dtype), v.astype(dtype), x
+
+
+def _high_fractional(rng, dtype, count):
+    v = either_sign(mixed(spread(20, 3000), beside(orders(20, 3000))))(rng, dtype, count)
+    x = mixed(uniform(-1, 1), beside_the_ends(-1, 1))(rng, dtype, count)
+    return rng.integers(-12, 13, count).astype(dtype), v.astype(dtype), x.clip(-1 + 1e-6, 1 - 1e-6)
 
 
 def _lpmv_operands(rng, count):
@@ -109,6 +115,7 @@ SPECS = [
             ),
             _lpmv_region("every x", orders(0, 20), every_ulp(), 0.1),
             _region("fractional v, and v below -m", 32, _fractional, 0.1, _lpmv_amplitude),
+            _region("fractional v to 3000", 32, _high_fractional, 0.01, _lpmv_amplitude),
         ],
         [
             *[(0, 2, 1.0, 1.0), (2, 2, -1.0, 0.0), (3, 2, 0.5, 0.0), (2, 2, 2.0, -9.0)],
@@ -145,7 +152,14 @@ SPECS = [
                 _with_orders([(0, 0, r) for r in (2, 3, 8)], _of_workload(_lpmv_operands)),
                 0.1,
                 _packed_in_x(_lpmv_amplitude),
-            )
+            ),
+            _region(
+                "higher derivatives in x, fractional v to 3000",
+                512,
+                _with_orders([(0, 0, r) for r in (2, 3)], _high_fractional),
+                0.004,
+                _packed_in_x(_lpmv_amplitude),
+            ),
         ],
         [(pack_orders([0, 0, 1]), m, 3, 1.0, y) for m, y in enumerate([6.0, inf, -30.0, 0.0])],
     ),

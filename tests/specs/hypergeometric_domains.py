@@ -53,6 +53,20 @@ def _one_less(sampler):
     return lambda *arguments: 1 - sampler(*arguments)
 
 
+def _beside_or_off(sampler):
+    """Half of the values are moved to just beside a whole number."""
+    return real(mixed(sampler, beside(whole(sampler))))
+
+
+def _one_large(others, argument):
+    def sample(rng, dtype, count):
+        large, place = _beside_or_off(LARGE)(rng, dtype, count), rng.integers(0, 3, count)
+        parameters = [np.where(place == k, large, others(rng, dtype, count)) for k in range(3)]
+        return *parameters, argument(rng, dtype, count)
+
+    return sample
+
+
 SMALL, FEW, TENS, HUNDRED = (
     real(spread(0.1, 10)),
     real(uniform(-5, 5)),
@@ -63,6 +77,7 @@ POSITIVE = real(uniform(0, 100))
 HALVES = real(lambda *arguments: whole(uniform(-20, 21))(*arguments) / 2)
 # Every kind of parameter that is promised an answer.
 AWKWARD = mixed(HALVES, nearly_whole(-100, 99), TENS, HUNDRED, real(every_ulp(-100, 100)))
+LARGE = real(either_sign(spread(15, 3000)))
 DEGREE = real(_negated(whole(spread(1, 1001))))
 ANY_REAL, ANY_COMPLEX = every_ulp(), plane(every_ulp(), every_ulp())
 ON_THE_AXES = mixed(
@@ -76,6 +91,7 @@ def _limit_domains(signed, anywhere):
         ("|v| < 15, |z| from 0.01 to 10^6", (TENS, signed(spread(0.01, 1e6))), 0.1),
         ("v at or beside an integer", (nearly_whole(-100, 99), signed(spread(0.01, 1e5))), 0.05),
         ("|v| < 100, |z| from 1 to 10^8", (HUNDRED, signed(spread(1, 1e8))), 0.05),
+        ("|v| to 3000, |z| from 1 to 10^6", (_beside_or_off(LARGE), signed(spread(1, 1e6))), 0.01),
         ("|v| < 100, every magnitude", (AWKWARD, anywhere), 0.02),
     ]
 
@@ -97,6 +113,7 @@ def _kummer_domains(signed, anywhere):
         ),
         ("parameters up to 100, |x| < 5000", (HUNDRED, HUNDRED, broad), 0.02),
         ("polynomials to degree 1000", (DEGREE, mixed(HUNDRED, SMALL), broad), 0.004),
+        ("|b| to 3000, |x| < 200", (TENS, _beside_or_off(LARGE), moderate), 0.01),
         ("parameters up to 100, every magnitude", (AWKWARD, AWKWARD, mixed(broad, anywhere)), 0.01),
     ]
 
@@ -117,6 +134,7 @@ def _gauss_domains(moderate, broad, beside_one, anywhere):
             0.02,
         ),
         ("parameters up to 100", (HUNDRED, HUNDRED, HUNDRED, moderate), 0.006),
+        ("one parameter to 3000", (_one_large(mixed(FEW, TENS, HALVES), moderate),), 0.01),
         (
             "polynomials to degree 1000",
             (DEGREE, mixed(HUNDRED, _negated(DEGREE)), HUNDRED, broad),
@@ -200,6 +218,11 @@ TRICOMI = [
         0.03,
     ),
     ("parameters up to 100, x from 0.01 to 5000", (HUNDRED, HUNDRED, spread(0.01, 5000)), 0.01),
+    (
+        "a from -3000 to 0, x from 0.01 to 200",
+        (_beside_or_off(_negated(spread(1, 3000))), mixed(TENS, HALVES), spread(0.01, 200)),
+        0.01,
+    ),
     ("polynomials to degree 1000", (DEGREE, HUNDRED, either_sign(spread(0.1, 5000))), 0.004),
     (
         "parameters up to 100, every magnitude",

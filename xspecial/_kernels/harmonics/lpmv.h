@@ -4,7 +4,7 @@
 //   P_v^k  = (-1)^k (v - k + 1)_2k P_v^-k
 #pragma once
 #include "harmonics/column.h"
-#include "polynomials/fractional.h"
+#include "harmonics/gauss_part.h"
 
 namespace XS_NAMESPACE::harmonics {
 
@@ -34,19 +34,16 @@ XS_OUTLINE V ferrers_by_series(bool in_degree, int in_x, int bits, V m, V v, V x
   const Point<W> at = point_at(x, V(2));
   Ranged<W> weights[HIGHEST_ORDER + 1];
   find_weights(weights, at, in_x, k);
-  const hypergeometric::Parameters<V> p = {{W::sum(k, -v), W::sum(k + 1, v), W(k + 1)}};
-  // A derivative is a sum, whose terms may be larger than it.
-  bits += in_degree ? polynomials::BITS_FOR_CANCELLING : in_x ? 4 : 0;
-  Ranged<W> f[2];
+  Ranged<W> f[2] = {ranged(W(0)), ranged(W(0))};
   V at_the_end = 0;
   XS_ROLLED
-  for (int slope = 0; slope <= in_degree; ++slope) {
-    f[slope] = ranged(W(0));
+  for (int i = 0; i <= in_x; ++i) {
+    // A derivative is a sum, whose terms may be larger than it.
+    const WithSlope<V> g = gauss_part(in_degree, i, bits + (in_x && !in_degree ? 4 : 0), k, v, x, lanes);
+    if (!i) at_the_end = ldexp(g.item[0].factor.hi, g.item[0].exponent.count);
     XS_ROLLED
-    for (int i = 0; i <= in_x; ++i) {
-      Ranged<W> term = polynomials::series_or_slope<hypergeometric::Kind::gauss>(
-          {bits, i, {-1, 1, 0}}, slope, p, W::sum(V(0.5), x * -0.5), lanes);
-      if (!slope && !i) at_the_end = ldexp(term.factor.hi, term.exponent.count);
+    for (int slope = 0; slope <= in_degree; ++slope) {
+      Ranged<W> term = g.item[slope];
       term.exponent.count = term.exponent.count + (at.x.exponent.count - 1) * double(i);
       term.factor = i % 2 ? -term.factor : term.factor;
       f[slope] = polynomials::sum(f[slope], product(weights[i], term));

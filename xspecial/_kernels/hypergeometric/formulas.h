@@ -27,26 +27,30 @@ struct Shape {
   bool has_lower;
 };
 
-// Where a Term keeps its forms. Some have two places.
-enum Slot { UPPER, LOWER = 2, VARIABLE, GAMMA, RGAMMA = 6, BASE = 8, POWER = 10, GROWTH = 12 };
+// Where a Term keeps its forms. Some have two or three places.
+enum Slot { UPPER, LOWER = 2, VARIABLE, GAMMA, RGAMMA = 7, BASE = 10, POWER = 12, GROWTH = 14 };
 
 // A series, times gamma functions, reciprocals of those, principal powers and an exponential.
 struct Term {
   Form form[GROWTH + 1];
   int slots = 0;  // a bit for each that is present
 
-  constexpr Term with(int slot, Form first, Form second) const {
+  constexpr Term with(int slot, Form x) const {
     Term term = *this;
-    term.form[slot] = first, term.form[slot + 1] = second;
-    term.slots |= (first.is_present() + 2 * second.is_present()) << slot;
+    term.form[slot] = x, term.slots |= x.is_present() << slot;
     return term;
   }
-  constexpr Term times_gamma(Form x, Form y = 0) const { return with(GAMMA, x, y); }
-  constexpr Term over_gamma(Form x, Form y = 0) const { return with(RGAMMA, x, y); }
+  constexpr Term with(int slot, Form x, Form y) const { return with(slot, x).with(slot + 1, y); }
+  constexpr Term times_gamma(Form x, Form y = 0, Form z = 0) const {
+    return with(GAMMA, x, y).with(GAMMA + 2, z);
+  }
+  constexpr Term over_gamma(Form x, Form y = 0, Form z = 0) const {
+    return with(RGAMMA, x, y).with(RGAMMA + 2, z);
+  }
   constexpr Term times_power(Form base, Form power) const {
     return with(BASE, base, form[BASE]).with(POWER, power, form[POWER]);
   }
-  constexpr Term times_exp(Form x) const { return with(GROWTH - 1, form[GROWTH - 1], x); }
+  constexpr Term times_exp(Form x) const { return with(GROWTH, x); }
 };
 
 struct Formula {
@@ -65,6 +69,11 @@ enum FormulaName {
   GAUSS_FAR_FROM_ONE,
   GAUSS_FAR_FROM_ZERO,
   GAUSS_BESIDE_ONE_PFAFF,
+  GAUSS_LARGE_A,
+  GAUSS_LARGE_B,
+  GAUSS_LARGE_MINUS_A,
+  GAUSS_LARGE_MINUS_B,
+  GAUSS_LARGE_MINUS_C,
   GAUSS_LOPEZ_TEMME,
   KUMMER_SERIES,
   KUMMER_REFLECTED,
@@ -82,6 +91,7 @@ namespace forms {
 constexpr Form A = {1, 0, 0, 0}, B = {0, 1, 0, 0}, C = {0, 0, 1, 0}, S = C - A - B;
 constexpr Form ZERO = {0, 0, 0, 1}, Z = {1, 0, 0, 1}, MINUS_Z = {-1, 0, 0, 1};
 constexpr Form ONE_LESS_Z = {-1, 1, 0, 1}, INVERSE = {0, 1, 1, 0}, MINUS_INVERSE = {0, -1, 1, 0};
+constexpr Form ONE_LESS_INVERSE = {1, -1, 1, 0};
 constexpr Shape F01 = {0, true}, F11 = {1, true}, F21 = {2, true}, F20 = {2, false};
 
 constexpr Term series(Form a, Form b, Form c, Form variable) {
@@ -96,6 +106,23 @@ constexpr Term singular_at_one(Term t) {
 constexpr Term at_infinity(Form a, Form b, Form upper, Form variable, Form base) {
   const Term t = series(a, upper, a - b + 1, variable);
   return t.times_gamma(C, b - a).over_gamma(b, C - a).times_power(base, -a);
+}
+// In these two, the large parameter is only in the series' lower parameters, which are positive.
+constexpr Formula large_upper(Form a, Form b) {
+  const Term smooth = series(b, b - C + 1, 1 - S, ONE_LESS_INVERSE).over_gamma(1 - S, C - b);
+  const Term wave = series(1 - b, C - b, a - b + 1, INVERSE).over_gamma(b, a - b + 1);
+  return {F21,
+          2,
+          {smooth.times_gamma(C, a - C + 1).times_power(MINUS_Z, -b),
+           wave.times_gamma(C, a - C + 1).times_power(Z, b - C).times_power(ONE_LESS_Z, S)}};
+}
+constexpr Formula large_negative_upper(Form a, Form b) {
+  const Term smooth = series(b, b - C + 1, b - a + 1, INVERSE).over_gamma(b - a + 1, C - b);
+  const Term wave = series(1 - b, C - b, 1 + S, ONE_LESS_INVERSE).over_gamma(b, 1 + S);
+  return {F21,
+          2,
+          {smooth.times_gamma(C, 1 - a).times_power(Z, -b),
+           wave.times_gamma(C, 1 - a).times_power(MINUS_Z, b - C).times_power(ONE_LESS_Z, S)}};
 }
 // Hankel's expansion, in which z is the square root of the argument. 2 sqrt(pi) is two gammas.
 constexpr Term bessel_wave(double sign) {
@@ -124,8 +151,21 @@ XS_TABLE Formula FORMULAS[] = {
       at_infinity(B, A, B - C + 1, INVERSE, MINUS_Z)}},
     {F21,
      2,
-     {at_one(series(A, A - C + 1, 1 - S, {1, -1, 1, 0})).times_power(Z, -A),
-      singular_at_one(series(C - A, 1 - A, 1 + S, {1, -1, 1, 0})).times_power(Z, A - C)}},
+     {at_one(series(A, A - C + 1, 1 - S, ONE_LESS_INVERSE)).times_power(Z, -A),
+      singular_at_one(series(C - A, 1 - A, 1 + S, ONE_LESS_INVERSE)).times_power(Z, A - C)}},
+    // Kummer's other connections (DLMF 15.10(ii)), with Euler's and Pfaff's transformations.
+    large_upper(A, B),
+    large_upper(B, A),
+    large_negative_upper(A, B),
+    large_negative_upper(B, A),
+    {F21,
+     2,
+     {series(A, B, 1 - S, ONE_LESS_Z).times_gamma(A - C + 1, B - C + 1).over_gamma(1 - C, 1 - S),
+      series(1 - A, 1 - B, 2 - C, Z)
+          .times_gamma(A - C + 1, B - C + 1, C)
+          .over_gamma(2 - C, A, B)
+          .times_power(Z, 1 - C)
+          .times_power(ONE_LESS_Z, S)}},
     // Lopez and Temme (2013). Its series has F(-n, b; c; 2) in place of (b)_n / (c)_n.
     {F21, 1, {series(A, B, C, {1, 0, 1, -2}).times_power({-0.5, 1, 0, 1}, -A)}},
     // DLMF 13.2.2, 13.2.39 and 13.7.2.

@@ -45,7 +45,7 @@ XS_OUTLINE Bounded series_for(Workspace& space, const LongProblem& p, int formul
 XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula, const Term& t,
                             double bits) {
   XS_ROLLED
-  for (int slot = RGAMMA; slot < RGAMMA + 2; ++slot) {
+  for (int slot = RGAMMA; slot < BASE; ++slot) {
     if (t.form[slot].is_present() && is_pole(sum_for(space, p, t.form[slot]))) return {};
   }
   const Bounded series = series_for(space, p, formula, t, bits);
@@ -54,7 +54,7 @@ XS_OUTLINE Bounded term_for(Workspace& space, const LongProblem& p, int formula,
   Long above = copied(exact(space, 1), precision), below = above;
   Bounded exponent;
   XS_ROLLED
-  for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
+  for (int slot = GAMMA; slot < BASE; ++slot) {
     if (!t.form[slot].is_present()) continue;
     const LongGamma g = gamma_of(space, sum_for(space, p, t.form[slot]), bits);
     exponent =

@@ -110,6 +110,21 @@ XS_OUTLINE LongSum sum_in(Workspace& space, const LongSeries& s, const Extent<do
 }
 
 // To a relative accuracy of `bits`, if any precision can give that.
+XS_OUTLINE Bounded sum_over(Workspace& space, const LongSeries& s, const Extent<double>& extent,
+                            double bits) {
+  if (!(extent.settled * 100 < double(space.work_left))) return failure();
+  // A long series is likely to cancel, and a second run costs more than two limbs.
+  for (double carried = bits + (extent.settled > 16 ? 160 : 24);;) {
+    const int precision = limbs_for(carried);
+    const LongSum sum = sum_in(space, s, extent, precision, bits);
+    const double reached = log2_size(sum.value) - sum.rounding;
+    if (reached >= bits || sum.remainder > sum.rounding || precision == MOST_LIMBS) {
+      return {sum.value, max(max(sum.rounding, sum.remainder), extent.skipped) + 1};
+    }
+    carried = more_bits(64 * (precision - 1), reached, bits);
+  }
+}
+
 XS_OUTLINE Bounded sum_of(Workspace& space, const LongSeries& s, double bits) {
   double degree = s.shape.uppers ? degree_of(s.a) : infinity<double>();
   if (s.shape.uppers == 2 && !s.lopez_temme) degree = min(degree, degree_of(s.b));
@@ -118,17 +133,14 @@ XS_OUTLINE Bounded sum_of(Workspace& space, const LongSeries& s, double bits) {
   const double b = as_double(s.b), c = as_double(s.c);
   const double upper = s.lopez_temme ? max(abs(c - 2 * b), c) : b;
   const auto extent = extent_of(s.shape, as_double(s.a), upper, c, size, degree);
-  if (!(extent.settled * 100 < double(space.work_left))) return failure();
-  // A long series is likely to cancel, and a second run costs more than two limbs.
-  for (double carried = bits + (extent.settled > 16 ? 160 : 24);;) {
-    const int precision = limbs_for(carried);
-    const LongSum sum = sum_in(space, s, extent, precision, bits);
-    const double reached = log2_size(sum.value) - sum.rounding;
-    if (reached >= bits || sum.remainder > sum.rounding || precision == MOST_LIMBS) {
-      return {sum.value, max(sum.rounding, sum.remainder) + 1};
-    }
-    carried = more_bits(64 * (precision - 1), reached, bits);
+  Bounded early = failure();
+  if (!s.lopez_temme && may_have_valley(s.shape, c, size)) {
+    const auto valley = to_the_valley(extent, s.shape, as_double(s.a), b, c, size, -bits, true);
+    if (valley.skipped < -bits) early = sum_over(space, s, valley, bits);
+    if (early.accuracy() >= bits - 4) return early;
   }
+  const Bounded whole = sum_over(space, s, extent, bits);
+  return early.error < whole.error ? early : whole;
 }
 
 }  // namespace XS_NAMESPACE::hypergeometric

@@ -2,6 +2,7 @@
 // enough. docs/hypergeometric.md draws this map.
 #pragma once
 #include "hypergeometric/continuation.h"
+#include "hypergeometric/large_parameter.h"
 #include "hypergeometric/whole_gap.h"
 #include "hypergeometric/wronskian.h"
 
@@ -33,7 +34,10 @@ XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
     size = min(size, size_of(sum_of(wanted, from_real<X>(-two_to(clamp(-e.twos, -1000, 1000))))));
   }
   const V allowed = size * two_to(V(-s.request.bits));
-  const auto accurate = lanes && error <= allowed && is_finite(allowed);
+  // A result that overflows or underflows needs little more than its sign.
+  const auto is_unseen = V(s.request.is_final) != 0 && abs(e.twos + log2_size(size)) > 1200 &&
+                         error < size * 0x1p-24;
+  const auto accurate = lanes && (error <= allowed || is_unseen) && is_finite(allowed);
   s.result = select(accurate, Result<X>{wanted, {e.twos}}, s.result);
   s.open = s.open && !accurate;
   return select(e.drift > two_to(V(-s.request.bits)) && e.error < size, infinity<V>(),
@@ -137,6 +141,12 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
       inside && regular && min(n, 1 / n) < 0.75 &&
       is_nearly_whole(select(n < 1, approx(gap), approx(a) - approx(b)), s.request.bits);
 
+  if (any(s.open && size_of(a) + size_of(b) + size_of(c) > 24)) {
+    const V formula = large_parameter_formula(approx(a), approx(b), approx(c), m, n);
+    const auto suits = s.open && inside && regular && formula >= 0;
+    if (any(suits)) try_formulas(s, formula, suits);
+  }
+
   const V special = select(ends, V(GAUSS_SERIES), select(closed, V(GAUSS_EULER), V(GAUSS_AT_ONE)));
   const auto is_special = ends || closed || at_one;
   const V order[] = {
@@ -183,7 +193,7 @@ XS_OUTLINE void search_tricomi(Search<P, X>& s) {
   const V loss = x + 4 * sqrt(max(min(approx(a), approx(other)), V(0)) * x);
   const auto is_near = x > 0 && loss < (62 - s.request.bits) * 0.6;
   if constexpr (jet_depth<P> == 0) {
-    const auto recurs = x >= LEAST_RECURRED && x < 4000 && max(a.hi, other.hi) > 0;
+    const auto recurs = x >= LEAST_RECURRED && x < 4000;
     try_method(s, recurs, [&](const Effort<V>& effort, int, Mask<V> now) {
       return by_wronskian(s.problem, effort, now);
     });

@@ -159,6 +159,11 @@ XS_SHARED Estimate<Z> summed(Shape shape, const P& a, const P& b, const P& c, co
   V degree = shape.uppers ? degree_of(a) : infinity<V>();
   if (shape.uppers == 2) degree = min(degree, degree_of(b));
   Extent<V> extent = extent_of(shape, approx(a), approx(b), approx(c), length_of(w), degree);
+  const auto may_stop_early = active && may_have_valley(shape, approx(c), length_of(w));
+  if (any(may_stop_early)) {
+    extent = to_the_valley(extent, shape, approx(a), approx(b), approx(c), length_of(w),
+                           log2_size(effort.negligible), may_stop_early);
+  }
   const auto usable = extent.settled < MOST_TERMS, is_whole_at_once = degree == 0;
   extent.terminates = extent.terminates && degree <= 2 * MOST_TERMS;
   extent.last = min(extent.last, V(2 * MOST_TERMS));
@@ -190,7 +195,8 @@ XS_SHARED Estimate<Z> summed(Shape shape, const P& a, const P& b, const P& c, co
     s.n = tail.n, s.error = tail.error + tail.underflow, last_size = size_of(tail.term);
   }
   const auto is_whole = extent.terminates && s.n >= extent.last;
-  const V error = select(is_whole, s.error, fma(last_size, V(REMAINDER_WEIGHT), s.error));
+  const V error = select(is_whole, s.error, fma(last_size, V(REMAINDER_WEIGHT), s.error)) +
+                  two_to(max(extent.skipped - s.twos, V(-1023)));
   return {s.excess + s.lead, select(usable, error, infinity<V>()), 0x1p-104, s.twos};
 }
 

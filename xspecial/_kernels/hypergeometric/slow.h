@@ -3,6 +3,7 @@
 // Where both terms of a formula have a pole, a parameter is moved off it by less than the result
 // can show. A slope in the parameters is a central difference. Both only cost bits.
 #pragma once
+#include "hypergeometric/large_parameter.h"
 #include "hypergeometric/long_formulas.h"
 
 namespace XS_NAMESPACE::hypergeometric {
@@ -79,6 +80,11 @@ XS_OUTLINE Bounded slow_gauss(Workspace& space, const LongProblem& p, double wan
 
   const Big from_zero = modulus_of(p.z), from_one = modulus_of(rest);
   const double m = rounded(from_zero), n = rounded(from_one), ratio = rounded(from_zero / from_one);
+  const double large = large_parameter_formula(as_double(a), as_double(b), as_double(c), m, n);
+  if (large >= 0) {
+    const Bounded found = by_formula(space, p, int(large), wanted);
+    if (found.accuracy() >= wanted) return found;
+  }
   if (min(m, ratio) <= 0.85)
     return by_formula(space, p, m <= ratio ? GAUSS_SERIES : GAUSS_PFAFF, wanted);
   const double beside = min(n, 1 / ratio), far = 1 / max(m, n);
@@ -108,7 +114,9 @@ XS_OUTLINE Bounded slow_confluent(Workspace& space, const LongProblem& p, double
   const double size = rounded(modulus_of(p.z));
   const bool is_limit = p.kind == Kind::limit;
   Bounded far = failure();
-  if ((is_limit ? 4 * sqrt(size) : size) > wanted * 0.7) {
+  // Hankel's series cancel more than the function's own, until z is beyond the turning point.
+  const double lower = is_limit ? as_double(c) : 0;
+  if ((is_limit ? 4 * sqrt(size) : size) > wanted * 0.7 && 4 * size > lower * lower) {
     const int formula = is_limit                 ? LIMIT_ASYMPTOTIC
                         : p.kind == Kind::kummer ? KUMMER_ASYMPTOTIC
                                                  : TRICOMI_ASYMPTOTIC;

@@ -113,7 +113,7 @@ XS_OUTLINE Prefactor<P, Z> prefactor_of(const Problem<P, X>& p, const TermChoice
     f.exponent.value = times(level, one), f.is_present = active && growth.is_present();
   }
   XS_ROLLED
-  for (int slot = GAMMA; slot < RGAMMA + 2; ++slot) {
+  for (int slot = GAMMA; slot < BASE; ++slot) {
     if (!choice.has(slot)) continue;
     const LaneForm<V> form = form_of(choice, slot);
     const auto lanes = active && form.is_present();

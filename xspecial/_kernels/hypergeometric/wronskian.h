@@ -38,10 +38,46 @@ XS_INNER_LOOP Estimate<V> far_ratio(V a, V b, V x, V start, V end) {
   return {low, abs(high - low) + 0x1p-51, 0, 0};
 }
 
-// x U' / U.
+// y_n, v_n and y_(n+1), times 2^twos.
 template <class V>
-XS_INNER_LOOP Estimate<Wide<V>> tricomi_slope(const Wide<V>& a, const Wide<V>& b, V x, V negligible,
-                                              Mask<V> active) {
+struct Descent {
+  Wide<V> y, v, before;
+  V twos;
+  V error;       // of v, if y were exact
+  V slip, along;  // relative errors of y: from the last step, and from all of them
+};
+
+// From n = `from` down to `to`.
+template <class V>
+XS_INNER_LOOP void descend(Descent<V>& state, const Wide<V>& a, const Wide<V>& b, V x, V from,
+                           V to) {
+  using W = Wide<V>;
+  const Shifting<W> own(a), other(b);
+  Descent<V> d = state;
+  for (V n = from; any(n > to); n = n - 1) {
+    const W weight = other.template plus<W>(n), v = d.v * weight + d.y * x,
+            lower = d.y * own.template plus<W>(n - 1);
+    const W y = lower + v;
+    const V twos = log2_size(abs(y.hi)), unit = two_to(-twos), inverse = 1 / abs(y.hi);
+    const V fresh =
+        fma(d.error, abs(weight.hi), (abs(d.v.hi * weight.hi) + abs(d.y.hi * x)) * 0x1p-102);
+    const V slip = fma(abs(lower.hi), V(0x1p-102), fresh) * inverse;
+    const auto now = n > to;
+    d = {select(now, times_exactly(y, unit), d.y),
+         select(now, times_exactly(v, unit), d.v),
+         select(now, times_exactly(d.y, unit), d.before),
+         select(now, d.twos + twos, d.twos),
+         select(now, fresh * unit * abs(lower.hi) * inverse, d.error),
+         select(now, slip, d.slip),
+         select(now, d.along + slip, d.along)};
+  }
+  state = d;
+}
+
+// The recurrence at n = 0, up to a factor.
+template <class V>
+XS_OUTLINE Descent<V> descent_from_afar(const Wide<V>& a, const Wide<V>& b, V x, V negligible,
+                                        Mask<V> active) {
   using W = Wide<V>;
   // An error shrinks as exp(-4 sqrt((a + n) x)). The last steps, in double words, shrink that of
   // plain lanes, and take every negative coefficient.
@@ -56,36 +92,30 @@ XS_INNER_LOOP Estimate<Wide<V>> tricomi_slope(const Wide<V>& a, const Wide<V>& b
   const V start =
       select(active, end + 8 * floor((beyond(end, min(bits, V(54))) - end) * 0.125 + 3), V(0));
   const Estimate<V> far = far_ratio(a.hi, b.hi, x, start, end);
-  const Shifting<W> own(a), other(b);
-  W y = W(V(1)), v = W(far.value), before = y;
-  V error = far.error;  // of v, if y were exact
-  for (V n = end; any(n > 0); n = n - 1) {
-    const W weight = other.template plus<W>(n), next_v = v * weight + y * x,
-            lower = y * own.template plus<W>(n - 1);
-    const W next_y = lower + next_v;
-    const V unit = two_to(-log2_size(abs(next_y.hi)));
-    const V fresh = fma(error, abs(weight.hi), (abs(v.hi * weight.hi) + abs(y.hi * x)) * 0x1p-102);
-    const auto now = n > 0;
-    error = select(now, fresh * unit * select(n > 1, abs(lower.hi / next_y.hi), V(1)), error);
-    before = select(now, times_exactly(y, unit), before);
-    y = select(now, times_exactly(next_y, unit), y),
-    v = select(now, times_exactly(next_v, unit), v);
-  }
-  const W share = b * before / y;
-  return {a * (share - 1), a.hi * abs(share.hi) * (error / abs(y.hi) + 0x1p-102), 0, 0};
+  Descent<V> d = {W(V(1)), W(far.value), W(V(1)), 0, far.error, 0, 0};
+  descend(d, a, b, x, end, V(0));
+  return d;
 }
 
-// For x >= LEAST_RECURRED, and a or a - c + 1 positive.
+// For x >= LEAST_RECURRED. If neither a nor a - c + 1 is positive, this finds U at a higher a, and
+// goes on down with the recurrence.
 template <class V, class W = Wide<V>>
-XS_OUTLINE Estimate<W> by_wronskian(const Problem<W, W>& p, const Effort<V>& effort,
-                                    Mask<V> active) {
+XS_OUTLINE Estimate<W> by_wronskian(Problem<W, W> p, const Effort<V>& effort, Mask<V> active) {
+  const V highest = max(p.a.hi, p.a.hi - p.c.hi + 1);
+  const auto is_raised = active && highest <= 0 && highest > -MOST_TERMS;
+  const V rise = select(is_raised, floor(1.5 - highest), V(0));
+  p.a = p.a + rise;
   const TermChoice<V> choice =
       term_choice(V(TRICOMI_WRONSKIAN), select(p.c.hi >= 1, V(0), V(1)), active);
   const auto [a, none, c, x, side] = series_for(p, choice);
   const W b = (a - c) + 1;
   const auto usable = a.hi > 0 && a.hi + c.hi < 4096;
   active = active && usable;
-  Estimate<W> slope = tricomi_slope(a, b, x.hi, effort.negligible, active);
+  const V negligible =
+      select(is_raised, max(effort.negligible * 0x1p-16, V(0x1p-104)), effort.negligible);
+  Descent<V> d = descent_from_afar(a, b, x.hi, negligible, active);
+  const W share = b * d.before / d.y;
+  const Estimate<W> slope = {a * (share - 1), a.hi * abs(share.hi) * (d.slip + 0x1p-102), 0, 0};
   Estimate<W> value = summed(choice.shape(), a, none, c, x, effort, active);
   Estimate<W> raised = summed(choice.shape(), a + 1, none, c + 1, x, effort, active);
   multiply(raised, x * a / c);
@@ -96,6 +126,13 @@ XS_OUTLINE Estimate<W> by_wronskian(const Problem<W, W>& p, const Effort<V>& eff
   Estimate<W> u = {
       inverse, select(usable && x.lo == 0, below.error * inverse.hi * inverse.hi, infinity<V>()), 0,
       -below.twos};
+  if (any(is_raised)) {
+    const W start = d.y;
+    d.twos = d.along = 0;
+    descend(d, a, b, x.hi, V(0), select(active, -rise, V(0)));
+    multiply(u, select(is_raised, d.y / start, W(V(1))));
+    u.error = fma(abs(u.value.hi), d.along, u.error), u.twos = u.twos + d.twos;
+  }
   multiply_by(u, prefactor_of(p, choice, active));
   return u;
 }

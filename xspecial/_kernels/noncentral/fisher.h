@@ -1,6 +1,7 @@
 // The noncentral chi-squared and F distributions on their whole domain: which sum each lane takes,
 // and the ends.
 #pragma once
+#include "math/fast_exp.h"
 #include "noncentral/mixture_sums.h"
 
 namespace XS_NAMESPACE::noncentral {
@@ -89,11 +90,30 @@ XS_ONCE(Result<double>, fisher_tail_of_extremes, bool is_chi_squared, double fir
   return mixture_tail<double>(law.at<Big>(x, true));
 }
 
+// Beyond the range of lanes, the outer tail is a power of x. This carries `tail` from `inner` to x.
+template <class V>
+XS_OUTLINE Result<V> carried_outward(const Fisher<V>& law, const Result<V>& tail, V inner, V x) {
+  using W = Wide<V>;
+  const V side = select(x > inner, V(-1), V(1));
+  W fall = (shared_log(W(x)) - shared_log(W(inner))) *
+           (select(x > inner, -law.second_df, law.first_df) * 0.5);
+  fall = select(fall.hi < -1e9, W(V(-1e9)), fall);
+  const V inward = abs(rounded(tail)), outward = 1 - inward;
+  const V grown = fma(outward, -fast_expm1(max(fall.hi, V(-40))), inward);
+  const Result<V> turned = select(grown < 0.5, Result<V>{grown * -side, W(V(0))},
+                                  Result<V>{outward * side, fall});
+  return select(flip_sign(side, tail.factor) > 0, Result<V>{tail.factor, tail.exponent + fall},
+                turned);
+}
+
 template <class Lanes, class V>
 XS_OUTLINE Result<V> tail_at(const Fisher<V>& law, V x, Mask<V> wanted) {
   using R = Working<Lanes, V>;
-  const auto ordinary = law.is_ordinary(x, 0x1p500);
-  Result<V> tail = mixture_tail<Lanes>(law.at(R(x), wanted && ordinary));
+  const V inner = clamp(x, 0x1p-499, law.is_chi_squared ? infinity<double>() : 0x1p499);
+  const auto ordinary = x > 0 && is_finite(x) && law.is_ordinary(inner, 0x1p500);
+  Result<V> tail = mixture_tail<Lanes>(law.at(R(inner), wanted && ordinary));
+  patch(tail, wanted && ordinary && x != inner,
+        [&] { return carried_outward(law, tail, inner, x); });
   const auto extreme = [&](auto... args) {
     return fisher_tail_of_extremes(law.is_chi_squared, args...);
   };

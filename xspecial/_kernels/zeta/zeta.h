@@ -99,7 +99,9 @@ XS_INLINE V convergent_zeta(V s, V q) {
   return result;
 }
 
-// From just below 0 on, zeta(s) = 1 + 2^-s (2 / (s - 1) + R(s)), with R between 1/2 and 1.
+constexpr double LEAST_UNREFLECTED = -0.01;
+
+// From there on, zeta(s) = 1 + 2^-s (2 / (s - 1) + R(s)), with R between 1/2 and 1.
 template <class R, class V>
 XS_INLINE R riemann_right(R s) {
   const TabledExp<V> e = tabled_exp2(in_sixteenths(V(-1), Wide<V>(s)));
@@ -108,19 +110,23 @@ XS_INLINE R riemann_right(R s) {
 }
 
 // Further left, zeta(s) = 2 (2 pi)^(s-1) sin(pi s / 2) Gamma(1 - s) zeta(1 - s) (DLMF 25.4.2).
+// This is zeta(s) - `less`.
 template <class R, class V>
-XS_OUTLINE V riemann_left(V s) {
+XS_OUTLINE V riemann_left(V s, double less = 0) {
   // Far enough left, every value but the zeros overflows.
   const R mirror = sum_as<R>(V(1), min(-s, V(1024)));
   const R sine = sincospi(R(s * 0.5)).sin;
   const R right = riemann_right<R, V>(select(s < -63, R(64), mirror));
   const R log_scale = polygamma::log_gamma(mirror) - mirror * constant<R>(LOG_TWO_PI);
-  return select(approx(sine) == 0, V(0), times_exp(sine * right * 2, reduce_exp(log_scale)));
+  const ReducedExp<R> e = reduce_exp(log_scale);
+  const R taken = R(two_to(clamp(-e.exponent, -1000, 1000)) * less);
+  const V result = ldexp(rounded(sine * right * (e.excess + 1) * 2 - taken), e.exponent);
+  return select(approx(sine) == 0, V(0) - less, result);
 }
 
 template <class R, class V>
 XS_INLINE V riemann_anywhere(V s) {
-  const auto right = s > -0x1p-7 && s != 1, left = s <= -0x1p-7 && s > -infinity<V>();
+  const auto right = s > LEAST_UNREFLECTED && s != 1, left = s <= LEAST_UNREFLECTED && s > -infinity<V>();
   V result = select(s == 1, infinity<V>(), nan<V>());
   patch(result, right, [&] { return rounded(riemann_right<R, V>(R(min(s, V(64))))); });
   patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64))); });

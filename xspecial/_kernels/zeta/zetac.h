@@ -5,7 +5,7 @@
 
 namespace XS_NAMESPACE::zeta {
 
-// For s > -1/128.
+// For s > LEAST_UNREFLECTED.
 template <class V>
 XS_INLINE V zetac_right(V s) {
   // Beyond this, only the first term counts.
@@ -26,11 +26,11 @@ XS_ONCE(double, zetac_in_big, double s) {
 
 template <class R, class V>
 XS_INLINE V zetac_anywhere(V s) {
-  const auto right = s > -0x1p-7 && s != 1, left = s <= -0x1p-7 && s > -infinity<V>();
+  const auto right = s > LEAST_UNREFLECTED && s != 1, left = s <= LEAST_UNREFLECTED && s > -infinity<V>();
   V result = select(s == 1, infinity<V>(), nan<V>());
   patch(result, right, [&] { return zetac_right(select(right, s, V(2))); });
-  patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64))) - 1; });
-  patch_each(result, left && abs(result) < (is_wide<R> ? 0.5 : 0x1p-16), zetac_in_big, s);
+  patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64)), 1); });
+  patch_each(result, left && abs(result) < (is_wide<R> ? 0x1p-8 : 0x1p-16), zetac_in_big, s);
   return result;
 }
 
