@@ -84,7 +84,7 @@ def piecewise(name: str, meaning: str, pieces: Sequence[Target], degree: int, ct
     rows = braces(literals(row, ctype) for row in zip(*fits, strict=True))
     return (
         f"// {meaning}\n// Error 2^{math.log2(error):.1f}.\n"
-        f"alignas(64) XS_TABLE {ctype} {name}[][16] = {rows};"
+        f"XS_TABLE Pieces<{ctype}, {degree + 1}> {name} = {{{rows}}};"
     )
 
 

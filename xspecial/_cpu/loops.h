@@ -135,6 +135,9 @@ struct LoopOf<Kernel, Result(In...)> {
   static constexpr int LANES =
       LANE_CODE ? LaneTraits<typename Vector<Choose<SINGLE, f32, f64>>::Lane>::count
                 : xspecial::MAX_LANES;
+  template <class T>
+  using Mover = Choose<same<Result, Out> && is_complex<Out> && (same<In, Out> && ...), AnyOrder<T>,
+                       Vector<T>>;
   static_assert(INPUTS <= xspecial::MAX_INPUTS && OUTPUTS <= xspecial::MAX_OUTPUTS);
   static_assert(LANE_CODE || same<Result, Out>);
 
@@ -151,7 +154,7 @@ struct LoopOf<Kernel, Result(In...)> {
       return TwiceTheDoubles{{Vector<f64>::load(from), Vector<f64>::load(from + LANES * 4)}};
 #endif
     } else {
-      return Vector<Held<T>>::load(from + v * step);
+      return Mover<Held<T>>::load(from + v * step);
     }
   }
 
@@ -196,7 +199,7 @@ struct LoopOf<Kernel, Result(In...)> {
         const auto results = Kernel::call(load<In>(block, input[K], step[K], v)...);
         (Vector<Out>::store(output[J] + at, results.item[J]), ...);
       } else if constexpr (LANE_CODE) {
-        Vector<Out>::store(output[0] + at, Kernel::call(load<In>(block, input[K], step[K], v)...));
+        Mover<Out>::store(output[0] + at, Kernel::call(load<In>(block, input[K], step[K], v)...));
       } else {
         // A fixed count, and results that cannot alias the inputs, let the compiler vectorise.
         Out results[LANES];

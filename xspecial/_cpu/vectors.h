@@ -24,12 +24,21 @@ struct Unaligned {
 template <class T>
 struct Vector : Unaligned<T> {};
 
+// The same for a loop whose every operand is complex, so that the order of the lanes is free. It
+// saves the shuffles across a register's halves.
+template <class T>
+struct AnyOrder : Vector<T> {};
+
 template <>
 struct Vector<Truth> : Unaligned<b8> {
   using Unaligned<b8>::store;
 #ifdef XS_VECTOR_BYTES
   template <class T>
   static XS_INLINE void store(char* to, Lanes<T> x) {
+#if XS_VECTOR_BYTES == 32
+    const auto bytes = isa::as_bytes(x.raw[0], x.raw[1]);
+    __builtin_memcpy(to, &bytes, REGISTERS * PER_REGISTER<T>);
+#else
     using Ints = typename Register<int, 4 * PER_REGISTER<T>>::type;
     using Shorts = typename Register<short, 2 * PER_REGISTER<T>>::type;
     using Bytes = typename Register<char, PER_REGISTER<T>>::type;
@@ -42,6 +51,7 @@ struct Vector<Truth> : Unaligned<b8> {
                                                       __builtin_convertvector(ints, Shorts), Bytes);
       __builtin_memcpy(to + k * sizeof bytes, &bytes, sizeof bytes);
     }
+#endif
   }
 #endif
 };
@@ -68,22 +78,30 @@ struct Vector<float> : RealVector<float> {};
 template <>
 struct Vector<double> : RealVector<double> {};
 
-template <class T, class Places>
+// A register's parts are sorted within groups of `Group` lanes. If that is fewer than it has, the
+// lanes are out of order, and a store puts them back.
+template <class T, int Group, class Places = std::make_integer_sequence<int, PER_REGISTER<T>>>
 struct ComplexVector;
 
-template <class T, int... P>
-struct ComplexVector<T, std::integer_sequence<int, P...>> {
+template <class T, int Group, int... P>
+struct ComplexVector<T, Group, std::integer_sequence<int, P...>> {
   using Lane = Complex<Lanes<T>>;
   using Memory = Unaligned<Raw<T>>;
   static constexpr int N = sizeof...(P);
+
+  // Of two registers, where lane p finds its real part, and where place p of the first finds its lane.
+  static constexpr int source_of(int p) {
+    return p / Group * Group + p % Group * 2 % Group + p % Group * 2 / Group * N;
+  }
+  static constexpr int lane_of(int p) { return p / Group * Group + p % Group / 2 + p % 2 * N; }
 
   static XS_INLINE Lane load(const char* from) {
     Lane z;
     XS_UNROLL
     for (int k = 0; k < REGISTERS; ++k, from += 2 * XS_VECTOR_BYTES) {
       const Raw<T> first = Memory::load(from), second = Memory::load(from + XS_VECTOR_BYTES);
-      z.re.raw[k] = __builtin_shufflevector(first, second, (2 * P)...);
-      z.im.raw[k] = __builtin_shufflevector(first, second, (2 * P + 1)...);
+      z.re.raw[k] = __builtin_shufflevector(first, second, source_of(P)...);
+      z.im.raw[k] = __builtin_shufflevector(first, second, (source_of(P) + 1)...);
     }
     return z;
   }
@@ -91,14 +109,16 @@ struct ComplexVector<T, std::integer_sequence<int, P...>> {
     XS_UNROLL
     for (int k = 0; k < REGISTERS; ++k, to += 2 * XS_VECTOR_BYTES) {
       const Raw<T> re = z.re.raw[k], im = z.im.raw[k];
-      Memory::store(to, __builtin_shufflevector(re, im, (P / 2 + P % 2 * N)...));
+      Memory::store(to, __builtin_shufflevector(re, im, lane_of(P)...));
       Memory::store(to + XS_VECTOR_BYTES,
-                    __builtin_shufflevector(re, im, ((N + P) / 2 + P % 2 * N)...));
+                    __builtin_shufflevector(re, im, (lane_of(P) + Group / 2)...));
     }
   }
 };
 template <class T>
-struct Vector<Complex<T>> : ComplexVector<T, std::make_integer_sequence<int, PER_REGISTER<T>>> {};
+struct Vector<Complex<T>> : ComplexVector<T, PER_REGISTER<T>> {};
+template <class T>
+struct AnyOrder<Complex<T>> : ComplexVector<T, 16 / sizeof(T)> {};
 
 // An Integer operand beside float lanes.
 struct TwiceTheDoubles {

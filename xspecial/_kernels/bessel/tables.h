@@ -12,7 +12,7 @@ XS_TABLE float I1E_PEAK_F32[] = {0x1.8b8d76p+0f, -0x1.f61c6ap-27f};
 
 // i0e(x), from the start of each piece.
 // Error 2^-24.3.
-alignas(64) XS_TABLE float I0E_F32[][16] = {
+XS_TABLE Pieces<float, 9> I0E_F32 = {{
     {0x1p+0f, 0x1.4a421p-1f, 0x1.dcf016p-2f, 0x1.3be99cp-2f, 0x1.f1aa2cp-3f, 0x1.77e43ep-3f,
      0x1.3adadap-3f, 0x1.f29b56p-4f, 0x1.a9928ep-4f, 0x1.56a03cp-4f, 0x1.26b15ep-4f, 0x1.ddfd68p-5f,
      0x1.9c921ap-5f, 0x1.4fbf58p-5f, 0x1.22496cp-5f, 0x1.d94224p-6f},
@@ -44,7 +44,7 @@ alignas(64) XS_TABLE float I0E_F32[][16] = {
     {0x1.98617p-11f, 0x1.3febcp-12f, 0x1.4164a8p-14f, 0x1.9ebc9ep-17f, 0x1.f6dbc2p-21f,
      0x1.46aa5p-25f, 0x1.1441cap-30f, 0x1.32530ap-35f, 0x1.78d642p-40f, 0x1.13f218p-44f,
      0x1.8a8b06p-49f, 0x1.3ddb7ep-53f, 0x1.e40ccap-58f, 0x1.9727b2p-62f, 0x1.3f5654p-66f,
-     0x1.123818p-70f}};
+     0x1.123818p-70f}}};
 
 // i0e(x) x^0.5, in 1 / x.
 // On [0, 0.003922], error 2^-25.1.
@@ -52,7 +52,7 @@ XS_TABLE float I0E_FAR_F32[] = {0x1.988454p-2f, 0x1.9883cap-5f, 0x1.ce6b06p-6f};
 
 // i1e(x), from the start of each piece.
 // Error 2^-23.8.
-alignas(64) XS_TABLE float I1E_F32[][16] = {
+XS_TABLE Pieces<float, 9> I1E_F32 = {{
     {0x1p-1f, 0x1.40598cp-2f, 0x1.a9ccfp-3f, 0x1.b8df1ap-4f, 0x1.9319e2p-3f, 0x1.4fd0b2p-3f,
      0x1.23688ap-3f, 0x1.db5f62p-4f, 0x1.9b21f4p-4f, 0x1.4f17cp-4f, 0x1.21e66ep-4f, 0x1.d8e092p-5f,
      0x1.99487cp-5f, 0x1.4df9c2p-5f, 0x1.212446p-5f, 0x1.d8049p-6f},
@@ -85,7 +85,7 @@ alignas(64) XS_TABLE float I1E_F32[][16] = {
     {0x1.412708p-13f, 0x1.11d46cp-14f, 0x1.392706p-16f, 0x1.ed4926p-19f, -0x1.6739c8p-21f,
      -0x1.380274p-26f, -0x1.b577eep-35f, 0x1.80c73cp-37f, 0x1.9170b4p-41f, 0x1.7600bep-45f,
      0x1.31e1a4p-49f, 0x1.0beb66p-53f, 0x1.ae9d5ap-58f, 0x1.778da8p-62f, 0x1.2ddc3ap-66f,
-     0x1.07a3bp-70f}};
+     0x1.07a3bp-70f}}};
 
 // i1e(x) x^0.5, in 1 / x.
 // On [0, 0.003922], error 2^-25.0.
@@ -93,7 +93,7 @@ XS_TABLE float I1E_FAR_F32[] = {0x1.988454p-2f, -0x1.32630ep-3f, -0x1.80f826p-5f
 
 // i0e'(x), from the start of each piece.
 // Error 2^-21.9.
-alignas(64) XS_TABLE float I0E_SLOPE_F32[][16] = {
+XS_TABLE Pieces<float, 9> I0E_SLOPE_F32 = {{
     {-0x1p+0f, -0x1.f4575ap-2f, -0x1.08099ep-2f, -0x1.7de836p-4f, -0x1.7a4124p-5f, -0x1.409c6ep-6f,
      -0x1.77251p-7f, -0x1.73bf4p-8f, -0x1.ce1354p-9f, -0x1.e21edcp-10f, -0x1.32bc58p-10f,
      -0x1.473586p-11f, -0x1.a4cf48p-12f, -0x1.c59424p-13f, -0x1.25272ep-13f, -0x1.3d9324p-14f},
@@ -126,7 +126,7 @@ alignas(64) XS_TABLE float I0E_SLOPE_F32[][16] = {
     {-0x1.7f306ep-10f, -0x1.2a14b4p-11f, -0x1.246bf6p-13f, -0x1.72369ep-16f, -0x1.a244d6p-20f,
      -0x1.daee9cp-25f, -0x1.193d78p-30f, -0x1.9eb50ap-36f, -0x1.57c9dp-41f, -0x1.5fad02p-46f,
      -0x1.5ada42p-51f, -0x1.8b292ep-56f, -0x1.a27588p-61f, -0x1.f448c4p-66f, -0x1.11d7dcp-70f,
-     -0x1.4f05cap-75f}};
+     -0x1.4f05cap-75f}}};
 
 // i0e'(x) x^1.5, in 1 / x.
 // On [0, 0.003922], error 2^-25.1.
@@ -134,7 +134,7 @@ XS_TABLE float I0E_SLOPE_FAR_F32[] = {-0x1.988454p-3f, -0x1.32624ep-4f, -0x1.21b
 
 // i1e'(x), from the start of each piece.
 // Error 2^-22.2.
-alignas(64) XS_TABLE float I1E_SLOPE_F32[][16] = {
+XS_TABLE Pieces<float, 9> I1E_SLOPE_F32 = {{
     {-0x1.4b5d42p-2f, -0x1.58707p-3f, -0x1.773b6ap-4f, -0x1.0341bep-5f, -0x1.3e6d68p-6f,
      -0x1.b162f4p-7f, -0x1.22ee74p-7f, -0x1.3fb436p-8f, -0x1.9f01e6p-9f, -0x1.c24fcp-10f,
      -0x1.23c48ap-10f, -0x1.3cb576p-11f, -0x1.9abfeap-12f, -0x1.be65d4p-13f, -0x1.21af08p-13f,
@@ -170,7 +170,7 @@ alignas(64) XS_TABLE float I1E_SLOPE_F32[][16] = {
     {-0x1.d27eb4p-13f, -0x1.843d24p-14f, -0x1.a70952p-16f, -0x1.37a908p-18f, 0x1.457d72p-20f,
      0x1.12eccep-25f, 0x1.8eaa96p-33f, -0x1.7eb50ep-38f, -0x1.487176p-42f, -0x1.c2113cp-47f,
      -0x1.03dd78p-51f, -0x1.45d4ccp-56f, -0x1.6eec78p-61f, -0x1.c8ed5ap-66f, -0x1.012024p-70f,
-     -0x1.40973ap-75f}};
+     -0x1.40973ap-75f}}};
 
 // i1e'(x) x^1.5, in 1 / x.
 // On [0, 0.003922], error 2^-24.9.
@@ -181,7 +181,7 @@ XS_TABLE double I1E_PEAK_F64[] = {0x1.8b8d75c13c72bp+0, 0x1.ea41d1af09efdp-54};
 
 // i0e(x), from the start of each piece.
 // Error 2^-52.7.
-alignas(64) XS_TABLE double I0E_F64[][16] = {
+XS_TABLE Pieces<double, 18> I0E_F64 = {{
     {0x1p+0, 0x1.4a42101eb0f47p-1, 0x1.dcf01629a660ep-2, 0x1.3be99b0fa5b87p-2, 0x1.f1aa2b7054e7bp-3,
      0x1.77e43edd1b4cap-3, 0x1.3adadacc3f204p-3, 0x1.f29b553364b0cp-4, 0x1.a9928e1a47572p-4,
      0x1.56a03b89e85b6p-4, 0x1.26b15ea6014dp-4, 0x1.ddfd67cf48479p-5, 0x1.9c921994ffcabp-5,
@@ -263,7 +263,7 @@ alignas(64) XS_TABLE double I0E_F64[][16] = {
      -0x1.a466a53f99e51p-46, -0x1.31d9565302262p-51, -0x1.73f40d3a154bcp-59, -0x1.1cc29cb7cb887p-68,
      -0x1.2e7290d0b4d49p-78, -0x1.03ddf3d50e3c6p-87, -0x1.b3cd7765c5f73p-97,
      -0x1.d92a5faf627fcp-106, -0x1.c8b261908e647p-115, -0x1.100a5bc0a01bdp-123,
-     -0x1.1791381604443p-132, -0x1.5bcb63efe4234p-141}};
+     -0x1.1791381604443p-132, -0x1.5bcb63efe4234p-141}}};
 
 // i0e(x) x^0.5, in 1 / x.
 // On [0, 0.003922], error 2^-53.8.
@@ -272,7 +272,7 @@ XS_TABLE double I0E_FAR_F64[] = {0x1.9884533d43651p-2, 0x1.9884533d43aadp-5, 0x1
 
 // i1e(x), from the start of each piece.
 // Error 2^-52.9.
-alignas(64) XS_TABLE double I1E_F64[][16] = {
+XS_TABLE Pieces<double, 18> I1E_F64 = {{
     {0x1p-1, 0x1.40598cd0be9efp-2, 0x1.a9ccef9365fp-3, 0x1.b8df1ae942419p-4, 0x1.9319e244ba85dp-3,
      0x1.4fd0b11fd2844p-3, 0x1.236889cd346adp-3, 0x1.db5f613c968cap-4, 0x1.9b21f372e9598p-4,
      0x1.4f17c0172ad01p-4, 0x1.21e66d48d72f3p-4, 0x1.d8e091b5059b4p-5, 0x1.99487b04dcd9p-5,
@@ -353,7 +353,7 @@ alignas(64) XS_TABLE double I1E_F64[][16] = {
      0x1.7f513ade739fdp-46, 0x1.0b8b0b2e22c92p-51, 0x1.1f8f1f3f42e31p-59, 0x1.fc6c8d83843dfp-70,
      -0x1.f508b0767a2e8p-84, -0x1.5b8e1e4901b31p-89, -0x1.d40cdbb55f98ep-98,
      -0x1.401365a417bc4p-106, -0x1.60ed500ad1314p-115, -0x1.c9267c7af2162p-124,
-     -0x1.f0291bdc2cf1dp-133, -0x1.402cafc0feb63p-141}};
+     -0x1.f0291bdc2cf1dp-133, -0x1.402cafc0feb63p-141}}};
 
 // i1e(x) x^0.5, in 1 / x.
 // On [0, 0.003922], error 2^-53.8.
@@ -363,7 +363,7 @@ XS_TABLE double I1E_FAR_F64[] = {0x1.9884533d43651p-2,  -0x1.32633e6df2a06p-3,
 
 // i0e'(x), from the start of each piece.
 // Error 2^-52.4.
-alignas(64) XS_TABLE double I0E_SLOPE_F64[][16] = {
+XS_TABLE Pieces<double, 18> I0E_SLOPE_F64 = {{
     {-0x1p+0, -0x1.f45759d502996p-2, -0x1.08099e5ff368ep-2, -0x1.7de8366c125e8p-4,
      -0x1.7a4124ae6987bp-5, -0x1.409c6dea4643p-6, -0x1.77250ff0ab567p-7, -0x1.73bf3f6ce241cp-8,
      -0x1.ce1354ebbfb4dp-9, -0x1.e21edcaf62d45p-10, -0x1.32bc574a87746p-10, -0x1.47358690ab11fp-11,
@@ -445,7 +445,7 @@ alignas(64) XS_TABLE double I0E_SLOPE_F64[][16] = {
      0x1.8b44bd904451ep-45, 0x1.1be618d0425d7p-50, 0x1.41f751e56034p-58, 0x1.965adb24b7edcp-68,
      0x1.1f74936942be1p-78, 0x1.55f456830a272p-88, 0x1.8aaca99d379cap-98, 0x1.2ed99539961eap-107,
      0x1.9650ba7cfdd72p-117, 0x1.580c192b7c956p-126, 0x1.ed5cd6fc41831p-136,
-     0x1.b55001537bea1p-145}};
+     0x1.b55001537bea1p-145}}};
 
 // i0e'(x) x^1.5, in 1 / x.
 // On [0, 0.003922], error 2^-53.5.
@@ -455,7 +455,7 @@ XS_TABLE double I0E_SLOPE_FAR_F64[] = {-0x1.9884533d4365p-3,  -0x1.32633e6df36ff
 
 // i1e'(x), from the start of each piece.
 // Error 2^-51.7.
-alignas(64) XS_TABLE double I1E_SLOPE_F64[][16] = {
+XS_TABLE Pieces<double, 18> I1E_SLOPE_F64 = {{
     {-0x1.4b5d423eb72c3p-2, -0x1.587070d1fcc66p-3, -0x1.773b6906f2454p-4, -0x1.0341bd21707bbp-5,
      -0x1.3e6d675a73aabp-6, -0x1.b162f49148546p-7, -0x1.22ee742d83549p-7, -0x1.3fb436bcb2e7ep-8,
      -0x1.9f01e5a2fee7fp-9, -0x1.c24fbf648ebc9p-10, -0x1.23c48a541c05dp-10, -0x1.3cb576500adccp-11,
@@ -537,7 +537,7 @@ alignas(64) XS_TABLE double I1E_SLOPE_F64[][16] = {
      -0x1.6ebebf51e5ac3p-45, -0x1.f8f7d2a187707p-51, -0x1.03338b204e0a1p-58, -0x1.a4986a0da1fe9p-69,
      -0x1.2ecc16952643fp-83, 0x1.94f35dc5da182p-90, 0x1.93237e42066c9p-99, 0x1.8e97b95611b5ep-108,
      0x1.34cbdf9d63772p-117, 0x1.1df63c6018539p-126, 0x1.b2ad75c2a6a2fp-136,
-     0x1.909e0f1125e2dp-145}};
+     0x1.909e0f1125e2dp-145}}};
 
 // i1e'(x) x^1.5, in 1 / x.
 // On [0, 0.003922], error 2^-53.8.
@@ -566,7 +566,7 @@ alignas(64) XS_TABLE float J0_MARKS_F32[][16] = {
 
 // j0(x) over the distance from a zero, about each centre.
 // Error 2^-23.8.
-alignas(64) XS_TABLE float J0_F32[][16] = {
+XS_TABLE Pieces<float, 11> J0_F32 = {{
     {-0x1.1c1132p-1f, 0x1.5d0afcp-2f, -0x1.15ed26p-2f, 0x1.db9ec2p-3f, -0x1.a6e92cp-3f,
      0x1.808e16p-3f, -0x1.62c93cp-3f, 0x1.4afbd4p-3f, -0x1.37a0c2p-3f, 0x1.274b2ep-3f,
      -0x1.1929p-3f, 0x1.0cdc22p-3f, -0x1.022d2ep-3f, 0x1.f14e98p-4f, -0x1.e01552p-4f,
@@ -610,7 +610,7 @@ alignas(64) XS_TABLE float J0_F32[][16] = {
     {0x1.5bbc12p-28f, -0x1.35045ap-28f, 0x1.345c06p-28f, -0x1.2b3e2cp-28f, 0x1.206fc2p-28f,
      -0x1.137d52p-28f, 0x1.03e8f8p-28f, -0x1.edaf48p-29f, 0x1.d8ac88p-29f, -0x1.c57c54p-29f,
      0x1.b0e682p-29f, -0x1.a02d08p-29f, 0x1.925de2p-29f, -0x1.85a02ep-29f, 0x1.77b694p-29f,
-     -0x1.6d1c6p-29f}};
+     -0x1.6d1c6p-29f}}};
 
 alignas(64) XS_TABLE double J0_MARKS_F64[][16] = {
     {0x0p+0, 0x1.f8p+1, 0x1.c4p+2, 0x1.48p+3, 0x1.acp+3, 0x1.08p+4, 0x1.3ap+4, 0x1.6dp+4, 0x1.9fp+4,
@@ -628,7 +628,7 @@ alignas(64) XS_TABLE double J0_MARKS_F64[][16] = {
 
 // j0(x) over the distance from a zero, about each centre.
 // Error 2^-52.4.
-alignas(64) XS_TABLE double J0_F64[][16] = {
+XS_TABLE Pieces<double, 19> J0_F64 = {{
     {-0x1.1c11320b972c6p-1, 0x1.5d0afcf0baf5ep-2, -0x1.15ed2613b973bp-2, 0x1.db9ec257e3656p-3,
      -0x1.a6e92bf7edfcep-3, 0x1.808e15a106c9dp-3, -0x1.62c93c14874abp-3, 0x1.4afbd329babf3p-3,
      -0x1.37a0c22a7e41ap-3, 0x1.274b2ecee722p-3, -0x1.192900358e7a8p-3, 0x1.0cdc220bb9535p-3,
@@ -704,7 +704,7 @@ alignas(64) XS_TABLE double J0_F64[][16] = {
     {0x1.834a84ba0ac8dp-60, -0x1.4a8f5b5bde662p-60, 0x1.50b017ea0811bp-60, -0x1.51e3e096a71fdp-60,
      0x1.53b7a4f9f43a9p-60, -0x1.511b6e81b996p-60, 0x1.4728fa0fac702p-60, -0x1.3d44b2ee0cf31p-60,
      0x1.361df11033621p-60, -0x1.2e6f6e1636343p-60, 0x1.23d57d9160427p-60, -0x1.1a8b018c03d4p-60,
-     0x1.13a09aea8ed47p-60, -0x1.0ce5b2db6babdp-60, 0x1.0481c01fa524dp-60, -0x1.0276e2dbf49f1p-60}};
+     0x1.13a09aea8ed47p-60, -0x1.0ce5b2db6babdp-60, 0x1.0481c01fa524dp-60, -0x1.0276e2dbf49f1p-60}}};
 
 alignas(64) XS_TABLE float Y0_MARKS_F32[][16] = {
     {0x1p-1f, 0x1.6p-1f, 0x1.ep-1f, 0x1.5p+0f, 0x1.ep+0f, 0x1.5p+1f, 0x1.ep+1f, 0x1.5p+2f,
@@ -722,7 +722,7 @@ alignas(64) XS_TABLE float Y0_MARKS_F32[][16] = {
 
 // y0(x) over the distance from a zero, about each centre.
 // Error 2^-23.6.
-alignas(64) XS_TABLE float Y0_F32[][16] = {
+XS_TABLE Pieces<float, 11> Y0_F32 = {{
     {0x1.0e2b72p+0f, 0x1.d77fe4p-1f, 0x1.8cd5cap-1f, 0x1.31d6aep-1f, 0x1.889c5cp-2f,
      -0x1.9e632ap-2f, -0x1.6fa348p-2f, 0x1.19aeaap-2f, 0x1.0b7bd2p-2f, -0x1.ff7a1cp-3f,
      0x1.bef36ep-3f, -0x1.925f12p-3f, 0x1.70e7fep-3f, -0x1.56665p-3f, 0x1.40df1p-3f,
@@ -764,7 +764,7 @@ alignas(64) XS_TABLE float Y0_F32[][16] = {
     {0x1.a0f864p+3f, 0x1.1a1536p-1f, 0x1.54d25cp-6f, 0x1.41a20cp-11f, 0x1.2ed858p-16f,
      0x1.3f6c64p-23f, 0x1.bbd05ap-28f, -0x1.5e79cap-28f, -0x1.12967cp-29f, 0x1.3291dap-28f,
      -0x1.26501cp-28f, 0x1.1a0f94p-28f, -0x1.0cec0cp-28f, 0x1.fbd53ap-29f, -0x1.e2f436p-29f,
-     0x1.d9112p-29f}};
+     0x1.d9112p-29f}}};
 
 alignas(64) XS_TABLE double Y0_MARKS_F64[][16] = {
     {0x1p-1, 0x1.6p-1, 0x1.ep-1, 0x1.5p+0, 0x1.ep+0, 0x1.5p+1, 0x1.ep+1, 0x1.5p+2, 0x1.cp+2,
@@ -782,7 +782,7 @@ alignas(64) XS_TABLE double Y0_MARKS_F64[][16] = {
 
 // y0(x) over the distance from a zero, about each centre.
 // Error 2^-52.5.
-alignas(64) XS_TABLE double Y0_F64[][16] = {
+XS_TABLE Pieces<double, 19> Y0_F64 = {{
     {0x1.0e2b72fdb507fp+0, 0x1.d77fe498e89d8p-1, 0x1.8cd5ca2f8967bp-1, 0x1.31d6ae876be13p-1,
      0x1.889c5ca1f236p-2, -0x1.9e632a53070bdp-2, -0x1.6fa348cbfd41ap-2, 0x1.19aeaa9b20d5p-2,
      0x1.0b7bd1bf1e67fp-2, -0x1.ff7a1b32537c9p-3, 0x1.bef36dd80d4d8p-3, -0x1.925f12ee6ed19p-3,
@@ -858,7 +858,7 @@ alignas(64) XS_TABLE double Y0_F64[][16] = {
     {0x1.fbe2400c8f166p+8, 0x1.c26771caabb43p+0, 0x1.494ad785d7a65p-8, 0x1.3a63160395fbbp-17,
      0x1.3184b1409c39p-26, 0x1.2b3ab7f1df597p-37, 0x1.2033066b67fb7p-46, 0x1.2f53679ecf7e3p-55,
      0x1.5c6abfda2b06fp-66, 0x1.55a11dc153f1cp-60, -0x1.5374bae474dccp-60, 0x1.52de4d04b4ceap-60,
-     -0x1.4e9cd4dc35a17p-60, 0x1.43fdabe445edap-60, -0x1.39ca091475501p-60, 0x1.4416c6501fcdbp-60}};
+     -0x1.4e9cd4dc35a17p-60, 0x1.43fdabe445edap-60, -0x1.39ca091475501p-60, 0x1.4416c6501fcdbp-60}}};
 
 alignas(64) XS_TABLE float Y0_OUTER_MARKS_F32[][16] = {
     {0x1.dcp+4f, 0x1.eap+4f, 0x1.0ep+5f, 0x1.278p+5f, 0x1.408p+5f, 0x1.598p+5f, 0x1.728p+5f,
@@ -877,7 +877,7 @@ alignas(64) XS_TABLE float Y0_OUTER_MARKS_F32[][16] = {
 
 // y0(x) over the distance from a zero, about each centre.
 // Error 2^-23.1.
-alignas(64) XS_TABLE float Y0_OUTER_F32[][16] = {
+XS_TABLE Pieces<float, 11> Y0_OUTER_F32 = {{
     {-0x1.dd5c16p-4f, 0x1.200656p-3f, -0x1.12dffp-3f, 0x1.075bbep-3f, -0x1.fa9148p-4f,
      0x1.e8865ap-4f, -0x1.d82fb4p-4f, 0x1.c95ad8p-4f, -0x1.bbf8e8p-4f, 0x1.af947p-4f,
      -0x1.a423cap-4f, 0x1.99b91ap-4f, -0x1.9002dep-4f, 0x1.86e1f4p-4f, -0x1.7e532p-4f,
@@ -921,7 +921,7 @@ alignas(64) XS_TABLE float Y0_OUTER_F32[][16] = {
     {0x1.5441fp-30f, -0x1.bc8c8ap-29f, 0x1.a9014ap-29f, -0x1.992214p-29f, 0x1.8bddd4p-29f,
      -0x1.7fa248p-29f, 0x1.72514cp-29f, -0x1.679274p-29f, 0x1.5e461p-29f, -0x1.53c63ap-29f,
      0x1.4b5f92p-29f, -0x1.44108ap-29f, 0x1.3d287ep-29f, -0x1.3522bap-29f, 0x1.2ece86p-29f,
-     -0x1.04beeep-29f}};
+     -0x1.04beeep-29f}}};
 
 alignas(64) XS_TABLE double Y0_OUTER_MARKS_F64[][16] = {
     {0x1.dcp+4, 0x1.eap+4, 0x1.0ep+5, 0x1.278p+5, 0x1.408p+5, 0x1.598p+5, 0x1.728p+5, 0x1.8cp+5,
@@ -940,7 +940,7 @@ alignas(64) XS_TABLE double Y0_OUTER_MARKS_F64[][16] = {
 
 // y0(x) over the distance from a zero, about each centre.
 // Error 2^-51.8.
-alignas(64) XS_TABLE double Y0_OUTER_F64[][16] = {
+XS_TABLE Pieces<double, 19> Y0_OUTER_F64 = {{
     {-0x1.dd5c15122f944p-4, 0x1.200656d7d62f5p-3, -0x1.12dff086ac0b1p-3, 0x1.075bbd28be49fp-3,
      -0x1.fa914709fcb98p-4, 0x1.e8865ae6903bp-4, -0x1.d82fb4b48e3e3p-4, 0x1.c95ad796c4919p-4,
      -0x1.bbf8e72dd8f81p-4, 0x1.af946fcaddceap-4, -0x1.a423c9da7f6dbp-4, 0x1.99b91998f02f9p-4,
@@ -1016,7 +1016,7 @@ alignas(64) XS_TABLE double Y0_OUTER_F64[][16] = {
     {0x1.13951d029ebe1p-62, -0x1.2a841ad788a42p-60, 0x1.2020a9a2703f2p-60, -0x1.1711b2e033aebp-60,
      0x1.103c60355ac4p-60, -0x1.099dad67c4d57p-60, 0x1.017be674acccap-60, -0x1.f5050f0e77177p-61,
      0x1.ea2a236bcf296p-61, -0x1.dcbe99f799f61p-61, 0x1.d14b40cccc59ap-61, -0x1.c860e055b3ecap-61,
-     0x1.bfc5df8563b6fp-61, -0x1.b52cc1a8628ddp-61, 0x1.ac3223e56d5bcp-61, -0x1.6e003b2ea7187p-61}};
+     0x1.bfc5df8563b6fp-61, -0x1.b52cc1a8628ddp-61, 0x1.ac3223e56d5bcp-61, -0x1.6e003b2ea7187p-61}}};
 
 // y0(x) near 0, in x^2.
 // On [0, 0.25], error 2^-24.2.
@@ -1060,7 +1060,7 @@ XS_TABLE double J0_PHASE_F64[] = {-0x1.fffffffffffabp-4, 0x1.0aaaaaa957006p-4,
 
 // k0e(x), about the centre of each piece.
 // Error 2^-24.4.
-alignas(64) XS_TABLE float K0E_F32[][16] = {
+XS_TABLE Pieces<float, 8> K0E_F32 = {{
     {0x1.d32de6p+0f, 0x1.9b2922p+0f, 0x1.64b7a6p+0f, 0x1.3628aep+0f, 0x1.09eaa8p+0f, 0x1.c9cde8p-1f,
      0x1.84e39p-1f, 0x1.4c4d2ep-1f, 0x1.187a3cp-1f, 0x1.dd068p-2f, 0x1.9107f6p-2f, 0x1.540dbcp-2f,
      0x1.1d3adep-2f, 0x1.e2f424p-3f, 0x1.949806p-3f, 0x1.563e4ap-3f},
@@ -1088,7 +1088,7 @@ alignas(64) XS_TABLE float K0E_F32[][16] = {
     {-0x1.f6ba0cp+8f, -0x1.697654p+5f, -0x1.e1417p+1f, -0x1.5541f8p-2f, -0x1.be4782p-6f,
      -0x1.35f12cp-9f, -0x1.8b840ap-13f, -0x1.0b821cp-16f, -0x1.4be3e8p-20f, -0x1.b4a16p-24f,
      -0x1.07bf16p-27f, -0x1.52c4a4p-31f, -0x1.90d99ep-35f, -0x1.fa14p-39f, -0x1.274d92p-42f,
-     -0x1.70d5a6p-46f}};
+     -0x1.70d5a6p-46f}}};
 
 // k0e(x) sqrt(x), in 1 / x.
 // On [0, 0.01562], error 2^-25.8.
@@ -1096,7 +1096,7 @@ XS_TABLE float K0E_FAR_F32[] = {0x1.40d932p+0f, -0x1.40d2d6p-3f, 0x1.606308p-4f}
 
 // k0e(x), about the centre of each piece.
 // Error 2^-53.1.
-alignas(64) XS_TABLE double K0E_F64[][16] = {
+XS_TABLE Pieces<double, 17> K0E_F64 = {{
     {0x1.d32de67b882fep+0, 0x1.9b29218e4e957p+0, 0x1.64b7a6e7afd76p+0, 0x1.3628ad5a04fabp+0,
      0x1.09eaa86f2a469p+0, 0x1.c9cde8a4683e5p-1, 0x1.84e390e15b8e3p-1, 0x1.4c4d2e1d3b2bep-1,
      0x1.187a3baa74b9ep-1, 0x1.dd067f32e2cbdp-2, 0x1.9107f639e5cb1p-2, 0x1.540dbbb84ab41p-2,
@@ -1169,7 +1169,7 @@ alignas(64) XS_TABLE double K0E_F64[][16] = {
     {0x1.0a68b703136cp+23, 0x1.1e62ecc5e68d6p+15, 0x1.052cf510e44d8p+7, 0x1.16d657c8c597dp-1,
      0x1.f78eefe2cfd52p-10, 0x1.098753f6a85bp-17, 0x1.d7cf99080873bp-26, 0x1.e7fee65c4d833p-34,
      0x1.a78167395fd2ep-42, 0x1.aab48a27a2caap-50, 0x1.67ec855804f3ep-58, 0x1.60524dfebe41cp-66,
-     0x1.20f694a5bc745p-74, 0x1.13b1a94449753p-82, 0x1.ba30f2c0573p-91, 0x1.9e0c21cbda6d2p-99}};
+     0x1.20f694a5bc745p-74, 0x1.13b1a94449753p-82, 0x1.ba30f2c0573p-91, 0x1.9e0c21cbda6d2p-99}}};
 
 // k0e(x) sqrt(x), in 1 / x.
 // On [0, 0.01562], error 2^-53.6.
@@ -1218,7 +1218,7 @@ alignas(64) XS_TABLE float J1_MARKS_F32[][16] = {
 
 // j1(x) over the distance from a zero, about each centre.
 // Error 2^-23.1.
-alignas(64) XS_TABLE float J1_F32[][16] = {
+XS_TABLE Pieces<float, 11> J1_F32 = {{
     {0x1p-1f, -0x1.a308cp-2f, 0x1.32f6b4p-2f, -0x1.ff06d2p-3f, 0x1.bf60f4p-3f, -0x1.926242p-3f,
      0x1.70adc4p-3f, -0x1.5676d2p-3f, 0x1.40f4dap-3f, -0x1.2f085ap-3f, 0x1.1ff85ep-3f,
      -0x1.12ec7ap-3f, 0x1.076d04p-3f, -0x1.fa7d98p-4f, 0x1.e87db4p-4f, -0x1.cb1446p-4f},
@@ -1260,7 +1260,7 @@ alignas(64) XS_TABLE float J1_F32[][16] = {
     {-0x1.ed585ep-29f, 0x1.46646ep-28f, -0x1.30f20ep-28f, 0x1.2cbe0cp-28f, -0x1.2500dcp-28f,
      0x1.1647cp-28f, -0x1.08900ap-28f, 0x1.fa188cp-29f, -0x1.e03eb6p-29f, 0x1.cae9aep-29f,
      -0x1.b979a4p-29f, 0x1.a97386p-29f, -0x1.982b76p-29f, 0x1.8a240cp-29f, -0x1.7e3a1p-29f,
-     0x1.3d9b78p-29f}};
+     0x1.3d9b78p-29f}}};
 
 alignas(64) XS_TABLE double J1_MARKS_F64[][16] = {
     {0x0p+0, 0x1.fp+0, 0x1.5cp+2, 0x1.14p+3, 0x1.78p+3, 0x1.dcp+3, 0x1.21p+4, 0x1.53p+4, 0x1.85p+4,
@@ -1278,7 +1278,7 @@ alignas(64) XS_TABLE double J1_MARKS_F64[][16] = {
 
 // j1(x) over the distance from a zero, about each centre.
 // Error 2^-52.5.
-alignas(64) XS_TABLE double J1_F64[][16] = {
+XS_TABLE Pieces<double, 19> J1_F64 = {{
     {0x1p-1, -0x1.a308bf8c171c9p-2, 0x1.32f6b37502e54p-2, -0x1.ff06d13a28a8bp-3,
      0x1.bf60f30d9638ap-3, -0x1.9262416323358p-3, 0x1.70adc3da84771p-3, -0x1.5676d21e538fbp-3,
      0x1.40f4d9acf8ddfp-3, -0x1.2f0859d964572p-3, 0x1.1ff85ee0ea269p-3, -0x1.12ec79a0a4059p-3,
@@ -1354,7 +1354,7 @@ alignas(64) XS_TABLE double J1_F64[][16] = {
     {-0x1.04f69d26f1b56p-60, 0x1.6bece3838e998p-60, -0x1.4fcf4743a581p-60, 0x1.52f228e8afd2p-60,
      -0x1.566db2db564eap-60, 0x1.5026a7cd086d7p-60, -0x1.4888b167acf66p-60, 0x1.42f6a03aa4423p-60,
      -0x1.3872cda15e10cp-60, 0x1.2eb876e6ca25p-60, -0x1.278b07da44ef2p-60, 0x1.2036a3c49bb99p-60,
-     -0x1.16adad767e6fep-60, 0x1.0e6652b19d7eap-60, -0x1.08123cbd09832p-60, 0x1.afcf185fa8b98p-61}};
+     -0x1.16adad767e6fep-60, 0x1.0e6652b19d7eap-60, -0x1.08123cbd09832p-60, 0x1.afcf185fa8b98p-61}}};
 
 alignas(64) XS_TABLE float Y1_MARKS_F32[][16] = {
     {0x1p-1f, 0x1.6p-1f, 0x1.ep-1f, 0x1.5p+0f, 0x1.ep+0f, 0x1.5p+1f, 0x1.ep+1f, 0x1.5p+2f,
@@ -1372,7 +1372,7 @@ alignas(64) XS_TABLE float Y1_MARKS_F32[][16] = {
 
 // y1(x) over the distance from a zero, about each centre.
 // Error 2^-23.4.
-alignas(64) XS_TABLE float Y1_F32[][16] = {
+XS_TABLE Pieces<float, 11> Y1_F32 = {{
     {0x1.9614f4p-1f, 0x1.647eb2p-1f, 0x1.43f5f4p-1f, 0x1.2a5156p-1f, 0x1.07634cp-1f, 0x1.7ccd06p-2f,
      -0x1.4b88dp-2f, -0x1.2eded4p-2f, 0x1.1602dcp-2f, -0x1.dc1084p-3f, 0x1.a6e0c8p-3f,
      -0x1.803e1ap-3f, 0x1.62da84p-3f, -0x1.4b46c8p-3f, 0x1.37b3bep-3f, -0x1.d197e2p-4f},
@@ -1415,7 +1415,7 @@ alignas(64) XS_TABLE float Y1_F32[][16] = {
     {0x1.81f0b2p+6f, 0x1.867c36p+1f, 0x1.607d64p-4f, 0x1.eba50ep-10f, 0x1.59b076p-15f,
      0x1.d45968p-21f, 0x1.bf75eep-27f, 0x1.4d86bcp-29f, -0x1.319f72p-28f, 0x1.299954p-28f,
      -0x1.1bf91cp-28f, 0x1.0e608ap-28f, -0x1.02c18ap-28f, 0x1.eefd32p-29f, -0x1.d64c34p-29f,
-     0x1.2136f8p-29f}};
+     0x1.2136f8p-29f}}};
 
 alignas(64) XS_TABLE double Y1_MARKS_F64[][16] = {
     {0x1p-1, 0x1.6p-1, 0x1.ep-1, 0x1.5p+0, 0x1.ep+0, 0x1.5p+1, 0x1.ep+1, 0x1.5p+2, 0x1.cp+2,
@@ -1433,7 +1433,7 @@ alignas(64) XS_TABLE double Y1_MARKS_F64[][16] = {
 
 // y1(x) over the distance from a zero, about each centre.
 // Error 2^-52.4.
-alignas(64) XS_TABLE double Y1_F64[][16] = {
+XS_TABLE Pieces<double, 19> Y1_F64 = {{
     {0x1.9614f392136b2p-1, 0x1.647eb1fcb1511p-1, 0x1.43f5f46ad46d3p-1, 0x1.2a5156fab2f18p-1,
      0x1.07634b7742d54p-1, 0x1.7ccd0644c9784p-2, -0x1.4b88cf56b8abcp-2, -0x1.2eded38c02405p-2,
      0x1.1602db92c16f1p-2, -0x1.dc108440b6328p-3, 0x1.a6e0c73546887p-3, -0x1.803e1911a702dp-3,
@@ -1509,7 +1509,7 @@ alignas(64) XS_TABLE double Y1_F64[][16] = {
     {0x1.9acbaa22b2ee3p+12, 0x1.0dfaa6696004dp+4, 0x1.238b3a563c2b8p-5, 0x1.953c9710fd9b5p-15,
      0x1.20fbe48046c86p-24, 0x1.8a1d461306db6p-34, 0x1.d3e09990706d4p-45, 0x1.38dbaabdc9e2bp-53,
      -0x1.2abd6f6da2597p-60, 0x1.557165aff2674p-60, -0x1.50e62d49f5b24p-60, 0x1.4a7fd0d73d0b5p-60,
-     -0x1.45fae58f76a2cp-60, 0x1.3f9787f1a0083p-60, -0x1.34e637136b6dbp-60, 0x1.a5de3349128ecp-61}};
+     -0x1.45fae58f76a2cp-60, 0x1.3f9787f1a0083p-60, -0x1.34e637136b6dbp-60, 0x1.a5de3349128ecp-61}}};
 
 alignas(64) XS_TABLE float Y1_OUTER_MARKS_F32[][16] = {
     {0x1.dcp+4f, 0x1.018p+5f, 0x1.1a8p+5f, 0x1.34p+5f, 0x1.4dp+5f, 0x1.66p+5f, 0x1.7fp+5f,
@@ -1528,7 +1528,7 @@ alignas(64) XS_TABLE float Y1_OUTER_MARKS_F32[][16] = {
 
 // y1(x) over the distance from a zero, about each centre.
 // Error 2^-23.3.
-alignas(64) XS_TABLE float Y1_OUTER_F32[][16] = {
+XS_TABLE Pieces<float, 11> Y1_OUTER_F32 = {{
     {-0x1.1f9bbcp-3f, 0x1.193972p-3f, -0x1.0cf156p-3f, 0x1.02200ep-3f, -0x1.f140bcp-4f,
      0x1.e02a0ap-4f, -0x1.d09f5ep-4f, 0x1.c27886p-4f, -0x1.b5abe8p-4f, 0x1.a9c94p-4f,
      -0x1.9eca66p-4f, 0x1.94c25ap-4f, -0x1.8b6322p-4f, 0x1.82914cp-4f, -0x1.7a498ep-4f,
@@ -1572,7 +1572,7 @@ alignas(64) XS_TABLE float Y1_OUTER_F32[][16] = {
     {0x1.973ff2p-29f, -0x1.b14d62p-29f, 0x1.9f2d46p-29f, -0x1.90708ep-29f, 0x1.841206p-29f,
      -0x1.789ap-29f, 0x1.6bfe24p-29f, -0x1.61d46ep-29f, 0x1.5901a8p-29f, -0x1.4ef628p-29f,
      0x1.46f308p-29f, -0x1.3ff346p-29f, 0x1.3951ecp-29f, -0x1.319594p-29f, 0x1.2b7ebep-29f,
-     -0x1.1faf6cp-29f}};
+     -0x1.1faf6cp-29f}}};
 
 alignas(64) XS_TABLE double Y1_OUTER_MARKS_F64[][16] = {
     {0x1.dcp+4, 0x1.018p+5, 0x1.1a8p+5, 0x1.34p+5, 0x1.4dp+5, 0x1.66p+5, 0x1.7fp+5, 0x1.988p+5,
@@ -1590,7 +1590,7 @@ alignas(64) XS_TABLE double Y1_OUTER_MARKS_F64[][16] = {
 
 // y1(x) over the distance from a zero, about each centre.
 // Error 2^-52.7.
-alignas(64) XS_TABLE double Y1_OUTER_F64[][16] = {
+XS_TABLE Pieces<double, 19> Y1_OUTER_F64 = {{
     {-0x1.1f9bbc44a47e2p-3, 0x1.193971281713p-3, -0x1.0cf155c9d5745p-3, 0x1.02200da4814cfp-3,
      -0x1.f140bce0b1602p-4, 0x1.e02a0a8ebce4p-4, -0x1.d09f5e21b3606p-4, 0x1.c27886bda8b3ep-4,
      -0x1.b5abe8e5cee09p-4, 0x1.a9c93f75f43f2p-4, -0x1.9eca6569d8d39p-4, 0x1.94c25ab634f78p-4,
@@ -1666,7 +1666,7 @@ alignas(64) XS_TABLE double Y1_OUTER_F64[][16] = {
     {0x1.00de33d1c5799p-60, -0x1.23e261363de4bp-60, 0x1.1a20da0b7cbcfp-60, -0x1.119fae16919bep-60,
      0x1.0b36aa148d0cap-60, -0x1.04fa148dfd1fep-60, 0x1.fa860aca02362p-61, -0x1.ed4b4e81f0353p-61,
      0x1.e2f8a4a372e15p-61, -0x1.d6248b689513p-61, 0x1.cb3476dbe2c8dp-61, -0x1.c2a925bd5af03p-61,
-     0x1.ba6474280f153p-61, -0x1.b02f941cae05ep-61, 0x1.a78c98cbee6fp-61, -0x1.9b12d8f3336d1p-61}};
+     0x1.ba6474280f153p-61, -0x1.b02f941cae05ep-61, 0x1.a78c98cbee6fp-61, -0x1.9b12d8f3336d1p-61}}};
 
 // y1(x) near 0, in x^2.
 // On [0, 0.25], error 2^-25.2.
@@ -1710,7 +1710,7 @@ XS_TABLE double J1_PHASE_F64[] = {0x1.7ffffffffffe7p-2, -0x1.4fffffff3548p-3,
 
 // k1e(x), about the centre of each piece.
 // Error 2^-23.9.
-alignas(64) XS_TABLE float K1E_F32[][16] = {
+XS_TABLE Pieces<float, 8> K1E_F32 = {{
     {0x1.fe5fep+1f, 0x1.8448e4p+1f, 0x1.26a17ep+1f, 0x1.cc531ap+0f, 0x1.674f1ep+0f, 0x1.1ff92p+0f,
      0x1.cce3aap-1f, 0x1.791246p-1f, 0x1.335718p-1f, 0x1.fe067ap-2f, 0x1.a49ffep-2f, 0x1.5ffedap-2f,
      0x1.244694p-2f, 0x1.eb80e2p-3f, 0x1.999ed4p-3f, 0x1.59492p-3f},
@@ -1739,7 +1739,7 @@ alignas(64) XS_TABLE float K1E_F32[][16] = {
     {-0x1.763e64p+13f, -0x1.85ab88p+9f, -0x1.77c6aap+5f, -0x1.87d494p+1f, -0x1.7b8b98p-3f,
      -0x1.8ddbaap-7f, -0x1.854b92p-11f, -0x1.9d8cep-15f, -0x1.9cb8f8p-19f, -0x1.c14886p-23f,
      -0x1.ce0238p-27f, -0x1.03cf52p-30f, -0x1.145c38p-34f, -0x1.41011ap-38f, -0x1.5f872p-42f,
-     -0x1.a28deep-46f}};
+     -0x1.a28deep-46f}}};
 
 // k1e(x) sqrt(x), in 1 / x.
 // On [0, 0.01562], error 2^-25.4.
@@ -1747,7 +1747,7 @@ XS_TABLE float K1E_FAR_F32[] = {0x1.40d932p+0f, 0x1.e14156p-2f, -0x1.26c9bep-3f}
 
 // k1e(x), about the centre of each piece.
 // Error 2^-53.0.
-alignas(64) XS_TABLE double K1E_F64[][16] = {
+XS_TABLE Pieces<double, 17> K1E_F64 = {{
     {0x1.fe5fdff3e0073p+1, 0x1.8448e4460159fp+1, 0x1.26a17d646cf1fp+1, 0x1.cc531971d820cp+0,
      0x1.674f1d7417bfbp+0, 0x1.1ff91fae8e539p+0, 0x1.cce3a97ec28c5p-1, 0x1.79124642b2f02p-1,
      0x1.33571860476fdp-1, 0x1.fe06799868bc1p-2, 0x1.a49ffdebfef6bp-2, 0x1.5ffedae3e6e1bp-2,
@@ -1817,7 +1817,7 @@ alignas(64) XS_TABLE double K1E_F64[][16] = {
     {0x1.b809627be6bd7p+28, 0x1.52e3591ad5b36p+20, 0x1.b8f8dc9c5a7b6p+11, 0x1.53844fd0d0806p+3,
      0x1.ba8a257d33df9p-6, 0x1.55014fda23e4fp-14, 0x1.be0cbda1a4842p-23, 0x1.592b9a97ac014p-31,
      0x1.c752e92a43065p-40, 0x1.648411abdc81ep-48, 0x1.debb209fd39c8p-57, 0x1.7f92b46dfa724p-65,
-     0x1.090d6f876b728p-73, 0x1.b6b9262f06063p-82, 0x1.39b672f8446b2p-90, 0x1.0c6c81668615ap-98}};
+     0x1.090d6f876b728p-73, 0x1.b6b9262f06063p-82, 0x1.39b672f8446b2p-90, 0x1.0c6c81668615ap-98}}};
 
 // k1e(x) sqrt(x), in 1 / x.
 // On [0, 0.01562], error 2^-53.6.
@@ -1920,7 +1920,7 @@ alignas(64) XS_TABLE float AIRY_CENTRES_F32[] = {
 
 // About each centre.
 // Error 2^-24.2.
-alignas(64) XS_TABLE float AI_F32[][16] = {
+XS_TABLE Pieces<float, 9> AI_F32 = {{
     {0x1.2a26e2p-2f, 0x1.6f47ep-3f, 0x1.25e2ccp-4f, 0x1.c12cp-3f, 0x1.93a67p-3f, 0x1.6ea672p-3f,
      0x1.4c4d5p-3f, 0x1.2f975p-3f, 0x1.acc626p-2f, 0x1.09197cp-1f, 0x1.db6614p-2f, 0x1.3b5854p-2f,
      0x1.1ccf7ep-2f, 0x1.031472p-2f, 0x1.d5d812p-3f, 0x1.ad4f9ap-3f},
@@ -1954,11 +1954,11 @@ alignas(64) XS_TABLE float AI_F32[][16] = {
     {0x1.7d4808p-15f, 0x1.0420acp-14f, 0x1.2d8e88p-16f, 0x1.1d3434p-19f, 0x1.569746p-24f,
      0x1.feed82p-29f, 0x1.7a6d1p-33f, 0x1.3baa0ep-37f, -0x1.48f222p-14f, -0x1.2bf0fcp-12f,
      -0x1.9d159ep-13f, -0x1.233a0ap-18f, -0x1.0f541ep-24f, 0x1.b57f3ap-30f, 0x1.8d5718p-33f,
-     0x1.97aa2ep-37f}};
+     0x1.97aa2ep-37f}}};
 
 // About each centre.
 // Error 2^-24.5.
-alignas(64) XS_TABLE float AI_SLOPE_F32[][16] = {
+XS_TABLE Pieces<float, 9> AI_SLOPE_F32 = {{
     {-0x1.fe1446p-3f, -0x1.8b9f72p-3f, -0x1.8ee072p-4f, -0x1.76e542p-2f, -0x1.9f6ca6p-2f,
      -0x1.c8653ep-2f, -0x1.f6f78cp-2f, -0x1.13181p-1f, -0x1.f89ae6p-3f, -0x1.020756p-3f,
      0x1.3c9b82p-2f, -0x1.f27224p-2f, -0x1.1c198p-1f, -0x1.3caafp-1f, -0x1.5fece6p-1f,
@@ -1994,11 +1994,11 @@ alignas(64) XS_TABLE float AI_SLOPE_F32[][16] = {
     {0x1.0435p-13f, -0x1.1679c2p-15f, -0x1.be5182p-15f, -0x1.74e796p-23f, 0x1.93bf36p-27f,
      0x1.7c9ac8p-30f, 0x1.c3f76p-34f, 0x1.0384e6p-37f, 0x1.7fb6c8p-12f, 0x1.9772e8p-12f,
      -0x1.c20c5ep-11f, -0x1.b99a82p-20f, 0x1.21f6ap-24f, 0x1.dde426p-28f, 0x1.9497d6p-32f,
-     0x1.543aaap-36f}};
+     0x1.543aaap-36f}}};
 
 // About each centre.
 // Error 2^-24.3.
-alignas(64) XS_TABLE float BI_F32[][16] = {
+XS_TABLE Pieces<float, 9> BI_F32 = {{
     {0x1.751e5p-1f, 0x1.01c63ap+0f, 0x1.e1025p+0f, 0x1.dbe78cp-2f, 0x1.9e866p-2f, 0x1.73e9e6p-2f,
      0x1.4ee14ep-2f, 0x1.30f1b4p-2f, 0x1.00b77cp-1f, 0x1.fb73fp-3f, -0x1.88c68p-3f, 0x1.4b736cp-2f,
      0x1.243376p-2f, 0x1.06c26ap-2f, 0x1.d97a4cp-3f, 0x1.af38ecp-3f},
@@ -2031,11 +2031,11 @@ alignas(64) XS_TABLE float BI_F32[][16] = {
     {0x1.1cde26p-13f, 0x1.54aeecp-11f, 0x1.c8ad9p-9f, -0x1.e21c68p-15f, -0x1.af9346p-30f,
      0x1.62db1cp-25f, 0x1.aedb06p-31f, 0x1.ee5df2p-36f, -0x1.417d7p-14f, -0x1.07cc66p-15f,
      0x1.1d57d2p-11f, 0x1.4f1b3cp-18f, 0x1.0baa48p-22f, 0x1.78e958p-27f, 0x1.ce04cep-32f,
-     0x1.406f44p-36f}};
+     0x1.406f44p-36f}}};
 
 // About each centre.
 // Error 2^-24.4.
-alignas(64) XS_TABLE float BI_SLOPE_F32[][16] = {
+XS_TABLE Pieces<float, 9> BI_SLOPE_F32 = {{
     {0x1.e1234ap-2f, 0x1.616ef6p-1f, 0x1.e2decep+0f, 0x1.59e02cp-1f, 0x1.9044acp-1f, 0x1.bf6198p-1f,
      0x1.f18e0ap-1f, 0x1.1162fcp+0f, 0x1.dc50acp-2f, 0x1.1be428p-1f, 0x1.1da622p-1f, 0x1.0b44p-1f,
      0x1.267ba6p-1f, 0x1.42fbep-1f, 0x1.63bdf6p-1f, 0x1.85135p-1f},
@@ -2069,7 +2069,7 @@ alignas(64) XS_TABLE float BI_SLOPE_F32[][16] = {
     {0x1.5bca64p-11f, 0x1.948deep-10f, 0x1.f6bf54p-8f, 0x1.86d7e2p-16f, 0x1.96fc02p-20f,
      -0x1.b01f8ap-25f, -0x1.d986p-31f, -0x1.1c60dap-35f, 0x1.9713a2p-13f, -0x1.a414b6p-12f,
      -0x1.b85be8p-11f, 0x1.b19678p-19f, 0x1.1a68bep-23f, 0x1.6327acp-29f, -0x1.7f76c6p-35f,
-     -0x1.20b8ep-37f}};
+     -0x1.20b8ep-37f}}};
 
 XS_TABLE double TWO_THIRDS_WORDS_F64[] = {0x1.5555555555555p-1, 0x1.5555555555555p-55};
 
@@ -2079,7 +2079,7 @@ alignas(64) XS_TABLE double AIRY_CENTRES_F64[] = {
 
 // About each centre.
 // Error 2^-52.2.
-alignas(64) XS_TABLE double AI_F64[][16] = {
+XS_TABLE Pieces<double, 18> AI_F64 = {{
     {0x1.2a26e236cddd1p-2, 0x1.6f47df7821461p-3, 0x1.25e2ccf277dc1p-4, 0x1.c12c001283ef9p-3,
      0x1.93a6709c8223ep-3, 0x1.6ea6721728593p-3, 0x1.4c4d50ce9b6ccp-3, 0x1.2f97500ea2946p-3,
      0x1.acc625315f862p-2, 0x1.09197caa1560cp-1, 0x1.db661389897f8p-2, 0x1.3b5854e3f4754p-2,
@@ -2152,11 +2152,11 @@ alignas(64) XS_TABLE double AI_F64[][16] = {
      -0x1.360ddea2113aep-44, -0x1.d890a407e75a9p-54, -0x1.88b253c70f811p-63, -0x1.b3b9de38a7574p-72,
      -0x1.526db761505a1p-36, -0x1.241ead427e4fbp-34, 0x1.ed2abffa84d45p-35, -0x1.91dfe285be75ap-33,
      -0x1.87b162424139dp-43, -0x1.11c1774307c46p-52, -0x1.3b85414f1733ap-63,
-     0x1.afaf8f9a38432p-73}};
+     0x1.afaf8f9a38432p-73}}};
 
 // About each centre.
 // Error 2^-53.6.
-alignas(64) XS_TABLE double AI_SLOPE_F64[][16] = {
+XS_TABLE Pieces<double, 18> AI_SLOPE_F64 = {{
     {-0x1.fe1446cddea9cp-3, -0x1.8b9f7189a67bfp-3, -0x1.8ee0710605791p-4, -0x1.76e542f618ad2p-2,
      -0x1.9f6ca6e2740cp-2, -0x1.c8653d0d4a8a7p-2, -0x1.f6f78b6c00011p-2, -0x1.13180fe5c98f5p-1,
      -0x1.f89ae5465c577p-3, -0x1.020755035f8bbp-3, 0x1.3c9b8221ef635p-2, -0x1.f27224100c18fp-2,
@@ -2228,11 +2228,11 @@ alignas(64) XS_TABLE double AI_SLOPE_F64[][16] = {
     {0x1.8c4d807a3542ap-36, -0x1.f7ea82cfab65cp-37, -0x1.dd8195d28f0f5p-38, 0x1.6ed430340e375p-35,
      0x1.639dc7a43eb1dp-46, 0x1.3813b6f3838a3p-57, -0x1.9d275180d8b4ep-66, -0x1.2e744e0d9e74ep-73,
      0x1.96e448bb9043p-34, 0x1.0d651813c1dd5p-34, -0x1.df8652d8edc3ap-32, -0x1.19ebf84a80115p-33,
-     -0x1.1e822a6a1c497p-43, -0x1.c4055500f0929p-54, 0x1.8d5ae84c687bfp-63, 0x1.b2999312a62efp-71}};
+     -0x1.1e822a6a1c497p-43, -0x1.c4055500f0929p-54, 0x1.8d5ae84c687bfp-63, 0x1.b2999312a62efp-71}}};
 
 // About each centre.
 // Error 2^-53.6.
-alignas(64) XS_TABLE double BI_F64[][16] = {
+XS_TABLE Pieces<double, 18> BI_F64 = {{
     {0x1.751e506eef419p-1, 0x1.01c63959e9464p+0, 0x1.e1024f75b1bbbp+0, 0x1.dbe78cc4f8555p-2,
      0x1.9e865f86c864ep-2, 0x1.73e9e56accff1p-2, 0x1.4ee14ef245a79p-2, 0x1.30f1b437b3604p-2,
      0x1.00b77bf589acbp-1, 0x1.fb73f063e539dp-3, -0x1.88c680544c949p-3, 0x1.4b736cb0a5123p-2,
@@ -2304,11 +2304,11 @@ alignas(64) XS_TABLE double BI_F64[][16] = {
     {0x1.2a1f7a209a52bp-35, 0x1.9c2754c03cea4p-33, 0x1.8cb990ceb4aap-30, 0x1.c3b0cecb3f644p-34,
      -0x1.1ac893ac4984ep-38, 0x1.d7f52a2617aa4p-46, -0x1.debb06376ec0fp-58, -0x1.b290ed703383ep-69,
      -0x1.20510a4acaca6p-36, 0x1.cd18614a79377p-37, 0x1.562535bdbff6ap-33, 0x1.fa7e823179835p-35,
-     0x1.53c7c75f7845cp-44, 0x1.2e6d39b1b8605p-52, 0x1.4bc652479d365p-61, 0x1.4bee26c694a33p-70}};
+     0x1.53c7c75f7845cp-44, 0x1.2e6d39b1b8605p-52, 0x1.4bc652479d365p-61, 0x1.4bee26c694a33p-70}}};
 
 // About each centre.
 // Error 2^-53.0.
-alignas(64) XS_TABLE double BI_SLOPE_F64[][16] = {
+XS_TABLE Pieces<double, 18> BI_SLOPE_F64 = {{
     {0x1.e1234af392559p-2, 0x1.616ef66f630bap-1, 0x1.e2dece6be3255p+0, 0x1.59e02cc9c1268p-1,
      0x1.9044ac31d19afp-1, 0x1.bf61973170d96p-1, 0x1.f18e09532637cp-1, 0x1.1162fc53d32efp+0,
      0x1.dc50abf8600d4p-2, 0x1.1be427df752a7p-1, 0x1.1da621814e0dap-1, 0x1.0b4400c738c29p-1,
@@ -2382,7 +2382,7 @@ alignas(64) XS_TABLE double BI_SLOPE_F64[][16] = {
     {0x1.7c4048ff16bb2p-33, 0x1.1c99cea2a765cp-31, 0x1.0ea2e78ccede4p-28, 0x1.02bf5f926330dp-31,
      -0x1.92bcb1fe69285p-42, -0x1.6682ab4eb8ec7p-45, 0x1.59ec9e047f58p-57, 0x1.e014c3f30b59cp-69,
      0x1.0b1876bcd44d1p-35, -0x1.54536e305fb82p-33, -0x1.b9f1c127b9c36p-35, -0x1.755622935966ap-35,
-     0x1.d332eabe918bp-46, 0x1.c9edf83e0b959p-53, 0x1.7c0d58722c6a9p-62, 0x1.491befc367e1bp-72}};
+     0x1.d332eabe918bp-46, 0x1.c9edf83e0b959p-53, 0x1.7c0d58722c6a9p-62, 0x1.491befc367e1bp-72}}};
 
 XS_TABLE Constant INVERSE_TWO_PI = {
     0x1.45f306dc9c883p-3,

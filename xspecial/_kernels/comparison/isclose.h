@@ -64,11 +64,16 @@ XS_INLINE auto closeness(X x, X y, X rtol, X atol) {
     patch_each(result, !ordinary, anywhere, x, y, rtol, atol);
     return as_truth(result);
   } else {
-    const X k = select(abs(y) > 1, X(Scalar<X>(0.25)), X(1));
-    const X distance = abs(x * k - y * k), tolerance = atol * k + rtol * abs(y * k);
-    auto near = (distance <= tolerance && distance < infinity<X>()) || x == y;
-    if constexpr (EqualNan) near = near || (is_nan(x) && is_nan(y));
-    return as_truth(select(near, X(1), X(0)));
+    const X gap = abs(x - y), allowed = atol + rtol * abs(y);
+    X result = select(gap <= max(allowed, X(0)), X(1), X(0));
+    patch(result, !(gap + abs(allowed) < infinity<X>()), [&] {
+      const X k = select(abs(y) > 1, X(Scalar<X>(0.25)), X(1));
+      const X distance = abs(x * k - y * k), tolerance = atol * k + rtol * abs(y * k);
+      auto near = (distance <= tolerance && distance < infinity<X>()) || x == y;
+      if constexpr (EqualNan) near = near || (is_nan(x) && is_nan(y));
+      return select(near, X(1), X(0));
+    });
+    return as_truth(result);
   }
 }
 

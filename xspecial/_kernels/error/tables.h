@@ -254,7 +254,7 @@ alignas(64) XS_TABLE float DAWSON_PIECES_F32[][16] = {
 
 // F(x) / x in x^2, or x F(x) in 1 / x^2, less the level and the centre.
 // Error 2^-27.0.
-alignas(64) XS_TABLE float DAWSON_F32[][16] = {
+XS_TABLE Pieces<float, 7> DAWSON_F32 = {{
     {-0x1.764d3p-26f, 0x1.191c86p-26f, -0x1.8565e2p-28f, -0x1.a9a10ap-27f, 0x1.00ddf8p-31f,
      0x1.5b0ae8p-29f, -0x1.5fb72ap-26f, -0x1.2a640cp-27f, -0x1.5b0852p-26f, 0x1.78b22cp-27f,
      -0x1.63435p-28f, -0x1.4aece4p-31f, 0x1.5bb2eap-27f, 0x1.24040cp-26f, -0x1.fedd72p-26f,
@@ -279,7 +279,7 @@ alignas(64) XS_TABLE float DAWSON_F32[][16] = {
     {0x1.9e76f6p-12f, 0x1.139a94p-12f, 0x1.4108dp-13f, 0x1.55b74ap-14f, 0x1.594404p-15f,
      0x1.3a06e8p-16f, -0x1.1cc46p+8f, -0x1.af18cap+9f, 0x1.3bcd92p+8f, 0x1.ffa90ep+11f,
      -0x1.e26a7cp+9f, -0x1.56f0aep+12f, 0x1.a49a5ep+9f, 0x1.b71d9ep+9f, 0x1.13adfp+8f,
-     0x1.de2a9ap+6f}};
+     0x1.de2a9ap+6f}}};
 
 // Each piece's first x, the centre of its variable, and the level there.
 alignas(64) XS_TABLE double DAWSON_PIECES_F64[][16] = {
@@ -295,7 +295,7 @@ alignas(64) XS_TABLE double DAWSON_PIECES_F64[][16] = {
 
 // F(x) / x in x^2, or x F(x) in 1 / x^2, less the level and the centre.
 // Error 2^-56.5.
-alignas(64) XS_TABLE double DAWSON_F64[][16] = {
+XS_TABLE Pieces<double, 13> DAWSON_F64 = {{
     {0x1.9dca847f8b3ffp-55, 0x1.7d5d5ea41c0e2p-55, -0x1.a399d0dd70a66p-57, 0x1.57bbb5242dfa8p-56,
      0x1.df946cff6aea8p-57, 0x1.306df0e1fdbcfp-66, -0x1.1efbf95b01066p-55, 0x1.4ad067f9cb6ep-55,
      -0x1.54669bbb6bda7p-56, -0x1.86b290c17faap-56, -0x1.331218bf99123p-56, -0x1.3a1601e4d716fp-59,
@@ -347,7 +347,7 @@ alignas(64) XS_TABLE double DAWSON_F64[][16] = {
     {0x1.d85bdd1aafe55p-32, 0x1.35a5fed7cf7dcp-32, 0x1.6124403b317e1p-33, 0x1.6e0e6339cf5c1p-34,
      0x1.659e613dc1ee8p-35, 0x1.36cf9e3a087e2p-36, 0x1.cf860a535ce0dp+20, -0x1.4a04889bf4f82p+23,
      -0x1.88fb46597297p+26, 0x1.9ac8ac790deecp+30, -0x1.5713dab6c5a1dp+33, 0x1.7480e826e3182p+35,
-     -0x1.ff209ae67ee94p+36, 0x1.95c3d786050bfp+36, 0x1.acc10d36f4d8bp+32, 0x1.49b6dcc265bf5p+27}};
+     -0x1.ff209ae67ee94p+36, 0x1.95c3d786050bfp+36, 0x1.acc10d36f4d8bp+32, 0x1.49b6dcc265bf5p+27}}};
 
 // F(z) / z in z^2.
 XS_TABLE double DAWSON_TAYLOR[] = {0x1p+0,

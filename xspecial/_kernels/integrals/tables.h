@@ -99,7 +99,7 @@ alignas(64) XS_TABLE float EXPI_PIECES_F32[][16] = {
 
 // x exp(-x) Ei(x) - 1, in 1 / x less the centre.
 // Error 2^-26.2.
-alignas(64) XS_TABLE float EXPI_EXCESS_F32[][16] = {
+XS_TABLE Pieces<float, 7> EXPI_EXCESS_F32 = {{
     {0x1.9c4402p-2f, 0x1.e814fcp-2f, 0x1.e524e6p-2f, 0x1.aa3ac2p-2f, 0x1.596408p-2f, 0x1.096c4ap-2f,
      0x1.8c3a28p-3f, 0x1.2611e6p-3f, 0x1.b7e96p-4f, 0x1.519476p-4f, 0x1.061fdap-4f, 0x1.975bd4p-5f,
      0x1.3b3edp-5f, 0x1.de324ep-6f, 0x1.59e3fap-6f, 0x1.2d5048p-7f},
@@ -123,7 +123,7 @@ alignas(64) XS_TABLE float EXPI_EXCESS_F32[][16] = {
     {0x1.161eb4p+5f, 0x1.10573p+8f, 0x1.6377eep+9f, -0x1.b0bc9p+6f, -0x1.3e3814p+12f,
      -0x1.5a1c76p+13f, 0x1.84b0e4p+10f, 0x1.34a57ap+15f, 0x1.b1255ap+14f, -0x1.86b524p+15f,
      -0x1.4da26p+15f, 0x1.4d3f82p+13f, 0x1.6f6aa6p+13f, 0x1.1faef4p+12f, 0x1.2d483p+11f,
-     0x1.24d596p+10f}};
+     0x1.24d596p+10f}}};
 
 // (Shi(x) / x - 1) / z, z = x^2.
 // On [0, 4], error 2^-26.7.
@@ -188,7 +188,7 @@ alignas(64) XS_TABLE double EXPI_PIECES_F64[][16] = {
 
 // x exp(-x) Ei(x) - 1, in 1 / x less the centre.
 // Error 2^-55.3.
-alignas(64) XS_TABLE double EXPI_EXCESS_F64[][16] = {
+XS_TABLE Pieces<double, 14> EXPI_EXCESS_F64 = {{
     {0x1.9c44014e440fdp-2, 0x1.e814fc0efa6e8p-2, 0x1.e524e57dcdf9ep-2, 0x1.aa3ac25600327p-2,
      0x1.596408ac9562ap-2, 0x1.096c4931187b7p-2, 0x1.8c3a257cff609p-3, 0x1.2611e66417c86p-3,
      0x1.b7e95f276ef3p-4, 0x1.5194774113af6p-4, 0x1.061fdab0017f7p-4, 0x1.975bd33f8254p-5,
@@ -244,7 +244,7 @@ alignas(64) XS_TABLE double EXPI_EXCESS_F64[][16] = {
     {0x1.742205f8b1744p+13, 0x1.1252f469c0d95p+18, -0x1.a9a23ab59b1f3p+19, -0x1.904c005da9672p+25,
      0x1.4ea727fd6fdb9p+23, 0x1.eb22ffa06c63ap+31, -0x1.e13f9128891fp+32, -0x1.2ebdc0d268d7ep+37,
      0x1.2600696bb1fc9p+40, -0x1.afa457d9d7c83p+41, 0x1.8a49127b1a8c9p+41, 0x1.f328e42bdc98bp+41,
-     -0x1.9b69192620965p+42, -0x1.49714342c6798p+42, 0x1.ae486d4dbcfb8p+40, 0x1.99de5b1810c76p+35}};
+     -0x1.9b69192620965p+42, -0x1.49714342c6798p+42, 0x1.ae486d4dbcfb8p+40, 0x1.99de5b1810c76p+35}}};
 
 // (Shi(x) / x - 1) / z, z = x^2.
 // On [0, 4], error 2^-58.0.

@@ -60,6 +60,17 @@ XS_INLINE D widen(F x, int part) {
 XS_INLINE F narrow(D low, D high) {
   return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
 }
+// Small whole numbers, a byte for each.
+XS_INLINE __m128i as_bytes(F low, F high) {
+  const __m256i shorts = _mm256_packs_epi32(_mm256_cvttps_epi32(low), _mm256_cvttps_epi32(high));
+  const __m128i bytes =
+      _mm_packs_epi16(_mm256_castsi256_si128(shorts), _mm256_extracti128_si256(shorts, 1));
+  return _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 1, 2, 0));
+}
+XS_INLINE __m128i as_bytes(D low, D high) {
+  const __m128i shorts = _mm_packs_epi32(_mm256_cvttpd_epi32(low), _mm256_cvttpd_epi32(high));
+  return _mm_packs_epi16(shorts, shorts);
+}
 #endif
 #endif
 #undef XS_ISA_PRIMITIVES
@@ -82,7 +93,17 @@ XS_INLINE D lookup(const double* table, Raw<u64> index) {
   index &= 15;
   return D{table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
+// Two neighbours, from the place in each lane's row.
+XS_INLINE void lookup_pair(D& first, D& second, const double* table, Raw<u64> place) {
+  const D even = _mm256_loadu2_m128d(table + place[2], table + place[0]),
+          odd = _mm256_loadu2_m128d(table + place[3], table + place[1]);
+  first = _mm256_unpacklo_pd(even, odd), second = _mm256_unpackhi_pd(even, odd);
+}
 #else
+XS_INLINE void lookup_pair(D& first, D& second, const double* table, Raw<u64> place) {
+  const D even = vld1q_f64(table + place[0]), odd = vld1q_f64(table + place[1]);
+  first = vzip1q_f64(even, odd), second = vzip2q_f64(even, odd);
+}
 XS_INLINE F lookup(const float* table, Raw<u32> index) {
   index &= 15;
   return F{table[index[0]], table[index[1]], table[index[2]], table[index[3]]};

@@ -37,6 +37,14 @@ XS_INLINE u64 to_bits(double x) { return bit_cast<u64>(x); }
 XS_INLINE float from_bits(u32 x) { return bit_cast<float>(x); }
 XS_INLINE double from_bits(u64 x) { return bit_cast<double>(x); }
 
+// Whether a vector's `lookup` takes a load for each lane, and not one shuffle.
+template <class T>
+#if defined(XS_VECTOR_BYTES) && XS_VECTOR_BYTES < 64
+constexpr bool LOADS_EACH_LANE = sizeof(T) == 8;
+#else
+constexpr bool LOADS_EACH_LANE = false;
+#endif
+
 // The entry that the last four bits of `index` name.
 XS_INLINE float lookup(const float (&table)[16], u32 index) { return table[index & 15]; }
 XS_INLINE double lookup(const double (&table)[16], u64 index) { return table[index & 15]; }

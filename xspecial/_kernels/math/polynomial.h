@@ -33,23 +33,52 @@ XS_INLINE V polynomial(const V& x, const Scalar<V> (&c)[N]) {
   }
 }
 
-// A polynomial for each of 16 pieces, by power and then by piece. `piece` is as for `lookup`.
+// A polynomial for each of 16 pieces. It is written by power and then by piece.
+template <class T, int N>
+struct alignas(64) Pieces {
+  // Where lanes load their entries one by one, those of a piece are kept side by side.
+  static constexpr int PADDED = N + N % 2;
+  Choose<LOADS_EACH_LANE<T>, T[16][PADDED], T[N][16]> c = {};
+
+  constexpr Pieces(const T (&rows)[N][16]) {
+    for (int k = 0; k < N; ++k) {
+      for (int j = 0; j < 16; ++j) (LOADS_EACH_LANE<T> ? c[j][k] : c[k][j]) = rows[k][j];
+    }
+  }
+};
+
+// `piece` is as for `lookup`.
 template <class V, int N>
-XS_INLINE V piecewise(Bits<V> piece, V x, const Scalar<V> (&c)[N][16]) {
-  V sum = lookup(c[N - 1], piece);
-  XS_UNROLL
-  for (int k = N - 2; k >= 0; --k) sum = fma(sum, x, lookup(c[k], piece));
-  return sum;
+XS_INLINE V piecewise(Bits<V> piece, V x, const Pieces<Scalar<V>, N>& p) {
+  if constexpr (!LOADS_EACH_LANE<Scalar<V>>) {
+    V sum = lookup(p.c[N - 1], piece);
+    XS_UNROLL
+    for (int k = N - 2; k >= 0; --k) sum = fma(sum, x, lookup(p.c[k], piece));
+    return sum;
+  } else {
+    V sum = 0, pair[2];
+    XS_UNROLL
+    for (int k = N - 1; k >= 0; --k) {
+      if (k % 2 || k == N - 1) lookup_pair(pair, p.c, piece, k - k % 2);
+      sum = k == N - 1 ? pair[k % 2] : fma(sum, x, pair[k % 2]);
+    }
+    return sum;
+  }
 }
 
 // The last of 16 rising starts that x has reached, or else the first, as a piece for `lookup`.
 template <class V>
 XS_INLINE Bits<V> piece_among(V x, const Scalar<V> (&starts)[16]) {
   V shifted = INTEGER_SHIFT<V>;
-  XS_UNROLL
-  for (int step = 8; step; step /= 2) {
-    const V next = shifted + V(step);
-    shifted = select(x >= lookup(starts, to_bits(next)), next, shifted);
+  if constexpr (LOADS_EACH_LANE<Scalar<V>>) {
+    XS_UNROLL
+    for (int k = 1; k < 16; ++k) shifted = select(x >= starts[k], V(INTEGER_SHIFT<V> + k), shifted);
+  } else {
+    XS_UNROLL
+    for (int step = 8; step; step /= 2) {
+      const V next = shifted + V(step);
+      shifted = select(x >= lookup(starts, to_bits(next)), next, shifted);
+    }
   }
   return to_bits(shifted);
 }
