@@ -11,8 +11,8 @@ from xspecial._kernels import pack_orders, unpack_orders
 
 from ..oracle import settled_size
 from .harmonics_oracles import amplitude_in_x, ferrers, harmonic, polar_amplitude
-from .polynomials import AMPLITUDE, beside_the_ends, mixed
-from .sampling import beside, either_sign, every_ulp, one_of, orders, spread, uniform
+from .polynomials import AMPLITUDE, beside_the_ends
+from .sampling import beside, either_sign, every_ulp, mixed, one_of, orders, spread, uniform
 from .spec import Region, Spec, Workload, namesakes, nowhere, private_spec
 
 POLAR, AROUND = uniform(0, pi), uniform(0, 2 * pi)

@@ -11,8 +11,8 @@ import xspecial
 from ..oracle import errors, settled_size
 from .harmonics import AROUND, AT_THE_POLES, POLAR
 from .harmonics_oracles import amplitude_in_x, associated, harmonic, polar, polar_amplitude
-from .polynomials import beside_the_ends, mixed
-from .sampling import every_ulp, ring, spread, uniform
+from .polynomials import beside_the_ends
+from .sampling import every_ulp, mixed, ring, spread, uniform
 from .spec import COMPLEX, REAL
 
 # The highest degree and order of each table that is measured.

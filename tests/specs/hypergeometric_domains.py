@@ -7,6 +7,7 @@ from .sampling import (
     beside,
     either_sign,
     every_ulp,
+    mixed,
     one_of,
     plane,
     ring,
@@ -14,16 +15,6 @@ from .sampling import (
     uniform,
     whole,
 )
-
-
-def mixed(*samplers):
-    """Each value comes from one of the samplers."""
-
-    def sample(rng, dtype, count):
-        drawn = [sampler(rng, dtype, count) for sampler in samplers]
-        return np.choose(rng.integers(0, len(drawn), count), drawn)
-
-    return sample
 
 
 def real(sampler):

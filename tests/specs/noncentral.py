@@ -6,6 +6,7 @@ from math import inf, nan
 import numpy as np
 from flint import arb
 
+import xspecial
 from xspecial._core.signature import FUNCTIONS
 
 from .distributions import (
@@ -27,12 +28,13 @@ from .distributions import (
 )
 from .incomplete_gamma_distributions import about
 from .noncentral_oracles import CHI_SQUARED, FISHER, STUDENT
-from .sampling import either_sign, every_ulp, spread, uniform
+from .sampling import either_sign, every_ulp, mixed, spread, uniform
 from .spec import Region
 
 BOUNDS = 32, 64
 DF, DFD, NC = spread(1, 30), spread(2, 200), spread(0.1, 50)
 BROAD, VAST = every_ulp(1e-3, 1e4), every_ulp(1e4, 1e34)
+SMALL_DF, ACROSS = mixed(spread(1e-8, 0.01), spread(0.01, 0.5)), spread(1e-30, 1e30)
 
 
 def _chi_squared(z, df, nc):
@@ -58,6 +60,19 @@ def _central(variate, *samplers):
 
 def _near_nc(z, df, nc):
     return nc + z
+
+
+def _plateau(name, level, *parameters, variate=ACROSS):
+    """A small df leaves few levels with a quantile in range. So the quantile is drawn."""
+
+    def sample(rng, dtype, count):
+        row = [sampler(rng, dtype, count) for sampler in parameters]
+        place = len(row) if level else 0
+        row.insert(place, variate(rng, dtype, count))
+        row[place] = getattr(xspecial, name)(*row).clip(1e-30, 1 - 1e-7)
+        return tuple(row)
+
+    return Region("df from 10^-8 to 0.5", BOUNDS[1], (sample,), share=0.003, has_slopes=False)
 
 
 USUAL_CHI = reordered(_central(_chi_squared, DF, NC), 2, 0, 1)
@@ -108,10 +123,10 @@ def _quantile_slopes(name, derivative, level, size, with_zeros=()):
     }
 
 
-def _regions(*rows, vast):
+def _regions(*rows, vast, more=()):
     """The oracle is slow over every magnitude, so that region has few samples and no slopes."""
     last = Region("every magnitude", BOUNDS[1], vast, share=0.001, has_slopes=False)
-    return [*regions(BOUNDS, *rows), last]
+    return [*regions(BOUNDS, *rows), *more, last]
 
 
 def _outside_student(df, nc, t):
@@ -189,6 +204,7 @@ SPECS = specs_of(
             ("from 0.001 to 10^4, with p near 0 or 1", (either_end, BROAD, BROAD), 0.004),
             ("a large df", (either_end, every_ulp(1e4, 1e28), BROAD), 0.002),
             vast=(either_end, ANY, ANY),
+            more=[_plateau("chndtr", 0, SMALL_DF, spread(1e-4, 20), variate=spread(1e-30, 1))],
         ),
         [
             *NO_CHI,
@@ -236,6 +252,7 @@ SPECS = specs_of(
             ("dfn from 1 to 30, dfd from 2 to 200, nc from 0.1 to 50", (DF, DFD, NC, UNIT), 0.006),
             ("from 1 to 10^4, with p near 0 or 1", (*[every_ulp(1, 1e4)] * 3, either_end), 0.004),
             vast=(ANY, ANY, ANY, either_end),
+            more=[_plateau("ncfdtr", 3, mixed(SMALL_DF, DF), mixed(SMALL_DF, DFD), NC)],
         ),
         [*NO_F, (2.0, 3.0, 1.0, 0.0, 0.0), (2.0, 3.0, 1.0, 1.0, inf), (2.0, 3.0, 1.0, 1.5, nan)],
         (3.5, 9.5, 2.5, 0.7),
@@ -299,6 +316,7 @@ SPECS = specs_of(
                     0.002,
                 ),
                 vast=(ANY, either_sign(ANY), either_end),
+                more=[_plateau("nctdtr", 2, SMALL_DF, uniform(-4, 4), variate=either_sign(ACROSS))],
             )
         ),
         [
@@ -306,6 +324,7 @@ SPECS = specs_of(
             (3.0, 1.0, 0.0, -inf),
             (3.0, 1.0, 1.0, inf),
             (3.0, 0.0, 0.5, 0.0),
+            (0.01, 0.0, 0.5, 0.0),
             (3.0, 1.0, 1.5, nan),
         ],
         (4.5, 1.25, 0.7),

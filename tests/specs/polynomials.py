@@ -13,7 +13,7 @@ from xspecial._kernels import pack_orders, unpack_orders
 
 from ..oracle import settled_size
 from .polynomials_oracles import amplitude, polynomial
-from .sampling import beside, either_sign, every_ulp, one_of, orders, ring, spread, uniform
+from .sampling import beside, either_sign, every_ulp, mixed, one_of, orders, ring, spread, uniform
 from .spec import COMPLEX, REAL, Region, Spec, Workload, namesakes, nowhere, private_spec
 
 T, U, V, W = range(4)
@@ -28,12 +28,6 @@ def real(sampler):
         return sampler(rng, part, count).astype(part)
 
     return sample
-
-
-def mixed(*samplers):
-    return lambda rng, dtype, count: rng.integers(len(samplers), size=count).choose(
-        [sampler(rng, dtype, count) for sampler in samplers]
-    )
 
 
 def beside_the_ends(low, high):

@@ -60,6 +60,16 @@ def around(centres):
     return sample
 
 
+def mixed(*samplers):
+    """Each value comes from one of the samplers."""
+
+    def sample(rng, dtype, count):
+        drawn = [sampler(rng, dtype, count) for sampler in samplers]
+        return np.choose(rng.integers(0, len(drawn), count), drawn)
+
+    return sample
+
+
 def one_of(values):
     """Values from a sequence, or from a function that computes one."""
     return lambda rng, dtype, count: rng.choice(

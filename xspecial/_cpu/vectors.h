@@ -89,7 +89,8 @@ struct ComplexVector<T, Group, std::integer_sequence<int, P...>> {
   using Memory = Unaligned<Raw<T>>;
   static constexpr int N = sizeof...(P);
 
-  // Of two registers, where lane p finds its real part, and where place p of the first finds its lane.
+  // Of two registers, where lane p finds its real part, and where place p of the first finds its
+  // lane.
   static constexpr int source_of(int p) {
     return p / Group * Group + p % Group * 2 % Group + p % Group * 2 / Group * N;
   }

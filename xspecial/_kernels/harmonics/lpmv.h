@@ -39,7 +39,8 @@ XS_OUTLINE V ferrers_by_series(bool in_degree, int in_x, int bits, V m, V v, V x
   XS_ROLLED
   for (int i = 0; i <= in_x; ++i) {
     // A derivative is a sum, whose terms may be larger than it.
-    const WithSlope<V> g = gauss_part(in_degree, i, bits + (in_x && !in_degree ? 4 : 0), k, v, x, lanes);
+    const WithSlope<V> g =
+        gauss_part(in_degree, i, bits + (in_x && !in_degree ? 4 : 0), k, v, x, lanes);
     if (!i) at_the_end = ldexp(g.item[0].factor.hi, g.item[0].exponent.count);
     XS_ROLLED
     for (int slope = 0; slope <= in_degree; ++slope) {

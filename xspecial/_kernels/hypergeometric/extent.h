@@ -118,7 +118,8 @@ XS_SHARED Extent<V> to_the_valley(const Extent<V>& whole, Shape shape, V a, V b,
   const Numerator<V> above(shape.uppers, a, b, size);
   const auto has_pole = c < 0;
   const V ratio = select(has_pole, max(fma(above.p, V(0.5), V(0.5)), V(0.875)), V(0.875));
-  const V end = floor(min(select(has_pole, c * -0.5, c * 0.7 / max(size - 0.7, V(0.35))), V(0x1p16)));
+  const V end =
+      floor(min(select(has_pole, c * -0.5, c * 0.7 / max(size - 0.7, V(0.35))), V(0x1p16)));
   const auto level_at = [&](V n) {
     V level = n * log(size) - log_of_rising(c, n) - log_of_rising(V(1), n);
     XS_ROLLED
@@ -141,8 +142,8 @@ XS_SHARED Extent<V> to_the_valley(const Extent<V>& whole, Shape shape, V a, V b,
   const V count = select(has_pole, whole.settled, end) + REMAINDER_WEIGHT;
   const V level = max(peak, level_at(end)) + log(count / max(gap * gap, V(0x1p-200)));
   const V skipped = floor(fma(abs(c), V(0x1p-40), level) * LOG2_E + 14);
-  const auto falls = abs(fma(fma(above.p, end, above.q), end, above.r)) <
-                     abs(c + end) * (end + 1) * ratio;
+  const auto falls =
+      abs(fma(fma(above.p, end, above.q), end, above.r)) < abs(c + end) * (end + 1) * ratio;
   const V uppers = abs(a) + abs(b);
   const auto is_regular = (has_pole && gap > 0) || (c > uppers && end > -2 * min(a, b));
   lanes = lanes && falls && is_regular && skipped < unseen && end < whole.settled;

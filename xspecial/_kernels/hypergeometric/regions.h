@@ -35,8 +35,8 @@ XS_OUTLINE V offer(Search<P, X>& s, Estimate<Like<P, X>> e, Mask<V> lanes) {
   }
   const V allowed = size * two_to(V(-s.request.bits));
   // A result that overflows or underflows needs little more than its sign.
-  const auto is_unseen = V(s.request.is_final) != 0 && abs(e.twos + log2_size(size)) > 1200 &&
-                         error < size * 0x1p-24;
+  const auto is_unseen =
+      V(s.request.is_final) != 0 && abs(e.twos + log2_size(size)) > 1200 && error < size * 0x1p-24;
   const auto accurate = lanes && (error <= allowed || is_unseen) && is_finite(allowed);
   s.result = select(accurate, Result<X>{wanted, {e.twos}}, s.result);
   s.open = s.open && !accurate;

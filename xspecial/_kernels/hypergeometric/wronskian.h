@@ -43,7 +43,7 @@ template <class V>
 struct Descent {
   Wide<V> y, v, before;
   V twos;
-  V error;       // of v, if y were exact
+  V error;        // of v, if y were exact
   V slip, along;  // relative errors of y: from the last step, and from all of them
 };
 

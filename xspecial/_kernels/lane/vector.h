@@ -131,8 +131,8 @@ XS_INLINE Lanes<T> lookup(const T (&table)[16], LaneBits<typename LaneTraits<T>:
 #if XS_VECTOR_BYTES < 64
 // Entries `column` and `column` + 1 of each lane's row.
 template <int N>
-XS_INLINE void lookup_pair(Lanes<double> (&pair)[2], const double (&rows)[16][N],
-                           LaneBits<u64> row, int column) {
+XS_INLINE void lookup_pair(Lanes<double> (&pair)[2], const double (&rows)[16][N], LaneBits<u64> row,
+                           int column) {
   const Raw<u64> low = (row.raw[0] & 15) * N, high = (row.raw[1] & 15) * N;
   isa::lookup_pair(pair[0].raw[0], pair[1].raw[0], rows[0] + column, low);
   isa::lookup_pair(pair[0].raw[1], pair[1].raw[1], rows[0] + column, high);

@@ -49,8 +49,9 @@ XS_FLATTEN Secant<V> find_root_by_secants(Secant<V> s, V least, Mask<V> active,
     const auto far = probes || abs(step) * max(s.span, abs(step)) * max(s.slope, V(1)) > TOLERANCE;
     stalls = select(abs(residual) < best * 0.5, V(0), stalls + 1);
     best = min(abs(residual), best);
-    const auto bisects = abs(step) >= room || (far && stalls > 1 && is_finite(room));
-    step = select(bisects, flip_sign(room * 0.5, step), step);
+    const auto bisects = far && (abs(step) >= room || (stalls > 1 && is_finite(room)));
+    // A last step that leaves the bracket says that the root is at its end.
+    step = flip_sign(select(bisects, room * 0.5, min(abs(step), max(room, V(0)))), step);
     const V next = select(step > -0.5, fma(point, fast_expm1(step), point), point * fast_exp(step));
     s.point = select(now, select(up && point == LARGEST, infinity<V>(), next), s.point);
 

@@ -29,7 +29,10 @@ template <class R>
 XS_INLINE Result<Doubles<R>> result_of(const Scaled<R>& x) {
   if constexpr (same<R, Big>) {
     const double doublings = x.factor.high ? double(x.factor.exponent) : 0;
-    return {fraction(x.factor), saturated_words(x.exponent + LN2.big * doublings)};
+    // The exponent takes what the factor's rounding leaves.
+    const double factor = fraction(x.factor);
+    const double rest = factor ? rounded(ldexp(x.factor, -doublings) - factor) / factor : 0;
+    return {factor, saturated_words(x.exponent + LN2.big * doublings + rest)};
   } else {
     return {rounded(x.factor), Wide<Doubles<R>>(x.exponent)};
   }
@@ -100,8 +103,8 @@ XS_OUTLINE Result<V> carried_outward(const Fisher<V>& law, const Result<V>& tail
   fall = select(fall.hi < -1e9, W(V(-1e9)), fall);
   const V inward = abs(rounded(tail)), outward = 1 - inward;
   const V grown = fma(outward, -fast_expm1(max(fall.hi, V(-40))), inward);
-  const Result<V> turned = select(grown < 0.5, Result<V>{grown * -side, W(V(0))},
-                                  Result<V>{outward * side, fall});
+  const Result<V> turned =
+      select(grown < 0.5, Result<V>{grown * -side, W(V(0))}, Result<V>{outward * side, fall});
   return select(flip_sign(side, tail.factor) > 0, Result<V>{tail.factor, tail.exponent + fall},
                 turned);
 }

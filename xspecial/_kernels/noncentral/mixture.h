@@ -6,6 +6,8 @@
 #include "incomplete_beta/fisher_law.h"
 #include "incomplete_gamma/scaled.h"
 #include "noncentral/result.h"
+#include "number/tier.h"
+#include "polygamma/euler_maclaurin.h"
 
 namespace XS_NAMESPACE::noncentral {
 
@@ -65,18 +67,22 @@ XS_SHARED Peak<Coarse<R>> peak_of(const Mixture<R>& m, const Point<R>& p) {
 // deviations hold those, and the polynomial in a derivative takes more.
 template <class Lanes>
 XS_INLINE double reach_of(int in_variate) {
-  return (is_single<Lanes> ? 5.6 : 8.2) + 1.5 * sqrt(max(in_variate - 1.0, 0.0));
+  return (is_single<Lanes> ? 5.6 : by_tier<Lanes>(8.2, 8.2, 12.2)) +
+         1.5 * sqrt(max(in_variate - 1.0, 0.0));
 }
 // Beside 0 the weights are skewed, and take this many terms more.
 template <class Lanes>
-constexpr int SKEW_TERMS = is_single<Lanes> ? 5 : 9;
+constexpr int SKEW_TERMS = is_single<Lanes> ? 5 : int(by_tier<Lanes>(9, 9, 20));
 
 template <class R, class V>
 XS_OUTLINE Scaled<R> poisson_weight(const R& j, const R& offset, const R& mean, V near_j) {
   Scaled<R> weight = {R(1), -mean};
   patch(weight, near_j > 0, [&] {
     if constexpr (same<R, Big>) {
-      const Big b = (j + mean) * 0x1p80;
+      // Stirling's short series below is not exact enough at a small j.
+      if (near_j < 1000 && !is_zero(mean))
+        return Scaled<R>{R(1), j * log(mean) - mean - polygamma::log_gamma(j + 1)};
+      const Big b = (j + mean) * 0x1p112;
       const Scaled<Big> power =
           incomplete_beta::big_power_term(incomplete_beta::fisher_point(j, b, mean, offset));
       return Scaled<R>{power.factor / j, power.exponent};

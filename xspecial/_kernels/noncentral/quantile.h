@@ -1,8 +1,6 @@
 // The quantiles of the noncentral distributions, by the secant method, and their first derivatives.
 #pragma once
-#include "method/secant.h"
-#include "noncentral/fisher.h"
-#include "noncentral/student.h"
+#include "noncentral/plateau.h"
 #include "normal/deviate.h"
 
 namespace XS_NAMESPACE::noncentral {
@@ -12,16 +10,21 @@ XS_INLINE normal::LogTail<Wide<V>> log_of_tail(const Result<V>& tail) {
   return {tail.exponent + shared_log(Wide<V>(abs(tail.factor))), is_upper(tail)};
 }
 
-// Solves for x + `shift`, where x >= 0.
+// Solves for x + `shift`, where x >= 0. The slope is that of the logarithm of the tail that was
+// computed, which near the median may be the larger one.
 template <class Lanes, class Law, class V>
-XS_INLINE V solve(const Law& law, const normal::Level<V>& level, Secant<V> guess, V shift,
-                  Mask<V> wanted) {
+XS_INLINE Secant<V> solve(const Law& law, const normal::Level<V>& level, Secant<V> guess, V shift,
+                          Mask<V> wanted) {
   const auto residual_at = [&](V point, Mask<V> now) {
     return normal::deviate_above(level, log_of_tail(tail_at<Lanes>(law, point - shift, now)));
   };
   const V least = max(shift, V(incomplete_gamma::SMALLEST));
-  return find_root_by_secants<is_single<Lanes> ? 26 : 52>(guess, least, wanted, residual_at).point -
-         shift;
+  Secant<V> root =
+      find_root_by_secants<is_single<Lanes> ? 26 : 52>(guess, least, wanted, residual_at);
+  root.slope =
+      root.slope / select(abs(level.deviate) < 1, max(level.lower_stretch, -level.upper_stretch),
+                          min(level.lower_stretch, -level.upper_stretch));
+  return root;
 }
 
 // A gamma variable with the numerator's mean and variance stands in for it (Patnaik, 1949), and the
@@ -45,7 +48,17 @@ template <class Lanes, class V>
 XS_OUTLINE V quantile_at(const Fisher<V>& law, V p) {
   const auto valid = law.is_valid() && is_finite(law.nc), interior = valid && p > 0 && p < 1;
   const normal::Level<V> level = normal::level_of(select(interior, p, V(0.5)), V(0) != 0);
-  const V root = solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), interior);
+  const Secant<V> found =
+      solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), interior);
+  V root = found.point;
+  const auto exactly = [&](double first_df, double second_df, double nc, double lower, double point,
+                           double slope) {
+    return fisher_root_on_plateau({law.is_chi_squared, first_df, second_df, nc}, {lower, false},
+                                  point, slope);
+  };
+  const auto is_flat = is_on_plateau<Lanes>(min(law.first_df, law.second_df), root, found.slope);
+  patch_each(root, interior && is_flat, exactly, law.first_df, law.second_df, law.nc, p, root,
+             found.slope);
   return select(interior, root,
                 select(valid && p == 0, V(0), select(valid && p == 1, infinity<V>(), nan<V>())));
 }
@@ -80,14 +93,26 @@ XS_OUTLINE V quantile_at(const Student<V>& law, V p) {
   const normal::Level<V> level = normal::level_of(inside, beyond < 0);
   // With a larger nc, the sum could cancel by more than the bound allows.
   const auto is_normal = law.df == infinity<V>() && abs(law.nc) <= 4;
-  V root = abs(beyond);
+  V root = beyond + 0;
   patch(root, !is_normal, [&] {
-    return solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit,
-                        interior && !is_normal && beyond != 0);
+    const auto wanted = interior && !is_normal;
+    const Secant<V> found =
+        solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit,
+                     wanted && beyond != 0);
+    V t = select(beyond != 0 && found.point > unit, (found.point - unit) * sign, V(0));
+    const auto exactly = [](double df, double nc, auto... rest) {
+      return student_root_on_plateau({df, nc}, rest...);
+    };
+    // This tail has more rounding error than the mixtures'. At t = 0 its slope is about df.
+    const V slope = select(t == 0, law.df, found.slope);
+    const V point = abs(t) + unit;
+    patch_each(t, wanted && is_on_plateau<Lanes>(law.df, point, slope * 0.4), exactly, law.df,
+               law.nc, p, point, slope, unit);
+    return t;
   });
   const V end =
       select(law.is_valid() && (p == 0 || p == 1), flip_sign(infinity<V>(), p - 0.5), nan<V>());
-  return select(interior, select(beyond != 0 && root > 0, root * sign, V(0)), end);
+  return select(interior, root, end);
 }
 
 // 1 / f in p, and -F_i / f in a parameter. The rounded root has a tail T that misses the level, by

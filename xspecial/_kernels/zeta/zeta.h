@@ -126,7 +126,8 @@ XS_OUTLINE V riemann_left(V s, double less = 0) {
 
 template <class R, class V>
 XS_INLINE V riemann_anywhere(V s) {
-  const auto right = s > LEAST_UNREFLECTED && s != 1, left = s <= LEAST_UNREFLECTED && s > -infinity<V>();
+  const auto right = s > LEAST_UNREFLECTED && s != 1,
+             left = s <= LEAST_UNREFLECTED && s > -infinity<V>();
   V result = select(s == 1, infinity<V>(), nan<V>());
   patch(result, right, [&] { return rounded(riemann_right<R, V>(R(min(s, V(64))))); });
   patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64))); });

@@ -26,7 +26,8 @@ XS_ONCE(double, zetac_in_big, double s) {
 
 template <class R, class V>
 XS_INLINE V zetac_anywhere(V s) {
-  const auto right = s > LEAST_UNREFLECTED && s != 1, left = s <= LEAST_UNREFLECTED && s > -infinity<V>();
+  const auto right = s > LEAST_UNREFLECTED && s != 1,
+             left = s <= LEAST_UNREFLECTED && s > -infinity<V>();
   V result = select(s == 1, infinity<V>(), nan<V>());
   patch(result, right, [&] { return zetac_right(select(right, s, V(2))); });
   patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64)), 1); });
