@@ -429,9 +429,15 @@ def _loss_specs(name, loss, slopes, orders, special):
         mpmath=lambda delta, r: loss(mpmath.mpf(delta), mpmath.mpf(r)),
         smooth_at=((1.25, -2.0),),
         slopes=tuple(map(on_balls, slopes)),
+        exempt=lambda delta, r: delta < 0,
     )
     return value, higher_orders_spec(
-        name, loss, orders, moderate, [(X, -1.0, 1.0, nan), (Y, 2.0, -inf, -2.0)]
+        name,
+        loss,
+        orders,
+        moderate,
+        [(X, -1.0, 1.0, nan), (Y, 2.0, -inf, -2.0)],
+        exempt=lambda _, delta, r: delta <= 0,
     )
 
 

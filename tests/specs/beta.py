@@ -289,7 +289,12 @@ def _counting_specs(name, quotient, reference, special, peers):
     )
     samplers = uniform(5, 20), uniform(0.1, 5)
     return value, higher_orders_spec(
-        name, on_balls, SECOND_AND_THIRD, samplers, [(X, 2.0, 3.0, 0.0), (Y, nan, 1.0, nan)]
+        name,
+        on_balls,
+        SECOND_AND_THIRD,
+        samplers,
+        [(X, 2.0, 3.0, 0.0), (Y, nan, 1.0, nan)],
+        exempt=lambda _, n, k: (k < 0) | (k > n),
     )
 
 
@@ -318,6 +323,7 @@ SPECS += [
             *[(0.0, 0.0, 1.0), (0.0, 2.0, 0.0), (3.0, 2.0, 6.0), (3.0, 0.0, 1.0), (-2.5, 1.0, 0.0)],
             *[(inf, 0.0, 1.0), (inf, 1.0, inf), (1.0, inf, 1.0), (0.5, inf, 0.0), (nan, 1.0, nan)],
         ],
+        exempt=lambda n, k: (n <= 0) | (k < 0),
     ),
     private_spec(
         "repetition_step_partial",
@@ -325,5 +331,6 @@ SPECS += [
         nowhere,
         shared_regions(64, 0.03, {name: (orders_of(X, Y), *s) for name, s in REPEATED.items()}),
         [(X, 0.0, 2.0, 0.5), (X, 3.0, 0.0, 0.0), (Y, 1.0, 2.0, 0.0), (Y, -1.0, 2.0, 0.0)],
+        exempt=lambda _, n, k: (n <= 0) | (k < 0),
     ),
 ]

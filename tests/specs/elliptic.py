@@ -337,6 +337,11 @@ def _phase_is_lost(u, m):
         return np.abs(u) * np.sqrt(np.maximum(np.abs(m), 1.0), dtype=float) > 2.0**100
 
 
+def _is_beyond_the_oracle(u, m):
+    """At m = 1 the slopes in m grow as exp(2 |u|), and outrun the step of their difference."""
+    return _phase_is_lost(u, m) | ((m == 1) & (np.abs(u) > 50))
+
+
 def _some_periods(parameters):
     def sample(rng, dtype, count):
         m = parameters(rng, dtype, count)
@@ -393,7 +398,7 @@ def _jacobi_specs():
             smooth_at=((0.9, 0.4),),
             slopes=(in_u, in_m),
             slope_least=(lambda *_: 1, size),
-            exempt=_phase_is_lost,
+            exempt=_is_beyond_the_oracle,
         )
         operands = orders_of(Y), uniform(-3, 3), UNIT
         yield private_spec(
@@ -402,6 +407,7 @@ def _jacobi_specs():
             nowhere,
             [Region("|u| < 3, in ULP of at least 1", 32, operands, share=0.01, least=lambda *_: 1)],
             [(Y, inf, 0.5, nan), (Y, 1.0, nan, nan)],
+            exempt=lambda _, u, m: _is_beyond_the_oracle(u, m),
         )
 
 

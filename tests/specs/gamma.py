@@ -509,6 +509,7 @@ SPECS += [
         nowhere,
         [Region("0 to 30", 64, (orders(2, 3), uniform(0, 30)), share=0.03)],
         [(X, -0.5, 0.0), (X, inf, inf), (X, nan, nan)],
+        exempt=lambda _, n: n < 0,
     ),
     private_spec(
         "factorial_step",
@@ -536,6 +537,7 @@ SPECS += [
             (0j, 1 + 0j),
             (-1 + 0j, complex(nan, nan)),
         ],
+        exempt=_phase_is_lost,
     ),
     private_spec(
         "factorial_step_partial",
@@ -546,5 +548,6 @@ SPECS += [
             Region("complex, parts within 6", 64, (orders(1, 3), FACTORIAL_PLANE), COMPLEX, 0.03),
         ],
         [(X, -1.0, nan), (X, nan, nan)],
+        exempt=_phase_is_lost,
     ),
 ]

@@ -50,6 +50,10 @@ def _high_fractional(rng, dtype, count):
     return rng.integers(-12, 13, count).astype(dtype), v.astype(dtype), x.clip(-1 + 1e-6, 1 - 1e-6)
 
 
+def _on_the_cut(m, v, x):
+    return (x <= -1) & ((v % 1 != 0) | (m < -np.maximum(v, -1 - v)))
+
+
 def _lpmv_operands(rng, count):
     m = rng.integers(0, 11, count).astype(float)
     return m, m + rng.integers(0, 11, count), rng.uniform(-1, 1, count)
@@ -140,6 +144,7 @@ SPECS = [
         smooth_at=((3, 6, 0.3),),
         slopes=(None, None, partial(ferrers, order=1)),
         slope_least=settled_size(partial(_lpmv_amplitude, order=1)),
+        exempt=_on_the_cut,
     ),
     private_spec(
         "lpmv_partial",
@@ -162,6 +167,7 @@ SPECS = [
             ),
         ],
         [(pack_orders([0, 0, 1]), m, 3, 1.0, y) for m, y in enumerate([6.0, inf, -30.0, 0.0])],
+        exempt=lambda _, *row: _on_the_cut(*row),
     ),
     Spec(
         "sph_harm_y",

@@ -53,7 +53,7 @@ def by_differences(oracle):
     return derivative
 
 
-def higher_orders_spec(name, oracle, orders, samplers, special, size=1):
+def higher_orders_spec(name, oracle, orders, samplers, special, size=1, exempt=None):
     """Return the spec of a kernel of derivatives whose first ones its function's `slopes` cover.
 
     Such derivatives have zeros. Beside those, the error is in ULP of their usual size.
@@ -61,7 +61,9 @@ def higher_orders_spec(name, oracle, orders, samplers, special, size=1):
     packed = orders_of(*(sum(n << 16 * k for k, n in enumerate(row)) for row in orders))
     label = f"moderate operands, in ULP of at least {size}"
     region = Region(label, 64, (packed, *samplers), share=0.04, least=lambda *_: size)
-    return private_spec(f"{name}_partial", by_differences(oracle), nowhere, [region], special)
+    return private_spec(
+        f"{name}_partial", by_differences(oracle), nowhere, [region], special, exempt=exempt
+    )
 
 
 SECOND_AND_THIRD = [(i, j) for i in range(4) for j in range(4) if 2 <= i + j <= 3]

@@ -54,7 +54,7 @@ def zeta(s: ArrayLike, q: ArrayLike | None = None, out: Array | None = None) -> 
     rational functions of `polygamma`. For a negative s that sum cancels, and a trapezoid rule on
     Johansson and Blagouchine's integral takes over. That is about a hundred times slower.
 
-    Riemann's function is one rational function for s > -1/128, and comes from the functional
+    Riemann's function is one rational function for s > -0.01, and comes from the functional
     equation below that. For both functions, a result that cancels or leaves the floating-point
     range is computed again in 192-bit arithmetic.
 
@@ -104,7 +104,7 @@ def zetac(s: ArrayLike, /, out: Array | None = None) -> Array:
 
     Notes
     -----
-    For s > -1/128 it is 2^-s, plus 3^-s times a rational function. Further left it is the
+    For s > -0.01 it is 2^-s, plus 3^-s times a rational function. Further left it is the
     difference itself, which is computed again in 192-bit arithmetic where zeta is near 1.
 
     Derivatives

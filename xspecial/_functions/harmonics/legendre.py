@@ -32,7 +32,8 @@ def lpmv(m: ArrayLike, v: ArrayLike, x: ArrayLike, out: Array | None = None) -> 
 
     Notes
     -----
-    For a whole degree, that of `assoc_legendre_p`. A fractional one is a multiple of `hyp2f1`.
+    For a whole degree, that of `assoc_legendre_p`. A fractional one is a multiple of `hyp2f1`,
+    and if it is high, comes from two lower ones by the recurrence in the degree.
 
     Derivatives
     -----------

@@ -154,14 +154,15 @@ XS_OUTLINE Several<D, 4> airye_derivative_near_zero(int order, D x) {
   return y;
 }
 
-// Those formulas cancel by a power of zeta. So from x = 4 on, each function is taken as x^p times a
-// scaled Bessel function E of zeta (DLMF 9.6.1 to 9.6.5). This is x^order times a derivative, over
-// it.
+constexpr double AIRYE_FAR = 12;
+
+// Those formulas cancel by a power of zeta. So from x = 4 to AIRYE_FAR, each function is taken as
+// x^p times a scaled Bessel function E of zeta (DLMF 9.6.1 to 9.6.5). This is x^order times a
+// derivative, over it.
 template <class D>
 XS_OUTLINE D airye_relative_derivative(int order, int which, D x) {
   using W = Wide<D>;
-  // Further out it no longer changes.
-  const D at = clamp(x, 4, 0x1p60), zeta = at * sqrt(at) / 1.5, p = 0.5 * (1 + which % 2);
+  const D at = clamp(x, 4, AIRYE_FAR), zeta = at * sqrt(at) / 1.5, p = 0.5 * (1 + which % 2);
   const W third = constant<W>(THIRD) * (p + p);
   D e[3] = {0, 0, 0};
   XS_ROLLED
@@ -175,6 +176,21 @@ XS_OUTLINE D airye_relative_derivative(int order, int which, D x) {
   return fma(e[2] / e[0] * lever, lever, fma(first, p + p + 0.5, p * (p - 1)));
 }
 
+// The same from there on, where the asymptotic series are differentiated by terms (DLMF 9.7(ii)).
+template <class D>
+XS_OUTLINE D far_airye_relative_derivative(int order, int which, D x) {
+  const auto& series = AIRY_EXPANSIONS[which % 2];
+  const D at = clamp(x, AIRYE_FAR, 0x1p60), u = (which < 2 ? -1.5 : 1.5) / (at * sqrt(at));
+  D sum = 0, derivative = 0;
+  XS_ROLLED
+  for (int k = 2 * length(series[0]); k >= 0; --k) {
+    const double c = k ? series[k % 2][(k - 1) / 2] : 1, power = which % 2 * 0.5 - 0.25 - 1.5 * k;
+    sum = fma(sum, u, D(c));
+    derivative = fma(derivative, u, D(c * power * (order == 1 ? 1 : power - 1)));
+  }
+  return derivative / sum;
+}
+
 template <class D>
 XS_OUTLINE Several<D, 4> airye_derivative(int order, D x) {
   const Several<D, 4> value = airye(x);
@@ -186,7 +202,10 @@ XS_OUTLINE Several<D, 4> airye_derivative(int order, D x) {
     Several<D, 4> far;
     XS_ROLLED
     for (int k = 0; k < 4; ++k) {
-      const D first = value.item[k] * airye_relative_derivative(order, k, x) / x;
+      D relative = far_airye_relative_derivative(order, k, x);
+      patch(relative, x >= 4 && x < AIRYE_FAR,
+            [&] { return airye_relative_derivative(order, k, x); });
+      const D first = value.item[k] * relative / x;
       far.item[k] = select(is_finite(x), order == 1 ? first : first / x, D(0));
     }
     return far;

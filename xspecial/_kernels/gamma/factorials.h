@@ -49,6 +49,12 @@ XS_OUTLINE Complex<V> continued_factorial(int order, Complex<V> z) {
     const Complex<V> logarithm = in_double([](auto t) { return shared_log(t); }, w);
     return select(size_of(w) < Scalar<V>(0x1p100), rough + rough * (logarithm * sum.lo), rough);
   });
+  // A derivative has zeros. Where those lie, the line to the next float is used.
+  patch(result, V(order) > 0 && sum.lo != 0 && abs(z.re) < 2 && abs(z.im) < 8, [&] {
+    const V spacing = flip_sign(V(Scalar<V>(is_single<V> ? 0x1p-22 : 0x1p-51)), sum.lo);
+    const Complex<V> next = gamma_power_derivative(order, 1, Complex<V>{sum.hi + spacing, z.im});
+    return rough + (next - rough) * (sum.lo / ((sum.hi + spacing) - sum.hi));
+  });
   return result;
 }
 

@@ -3,7 +3,7 @@
 //   A whole degree        A power of sqrt(1 - x^2) (point.h) times a polynomial, which recurs in
 //   the
 //                         degree (column.h). A table keeps every term (table.h).
-//   A fractional degree   The same power times the hypergeometric function (lpmv.h).
+//   A fractional degree   The same power times the hypergeometric function (lpmv.h, gauss_part.h).
 //   Derivatives           The product rule, with weights that are finite at the poles (weights.h).
 //
 // All of it is in double-words with a separate exponent, for either precision.

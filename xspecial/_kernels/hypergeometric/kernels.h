@@ -5,9 +5,10 @@
 //   Most arguments        One or two series, times gamma functions and powers (formulas.h,
 //                         terms.h, series.h). Gauss's is summed in another variable (conformal.h).
 //   Whole differences     The two series paired term by term (whole_gap.h).
-//   U at moderate x       A recurrence and a Wronskian (wronskian.h).
-//   Where those cancel    Taylor steps along the differential equation (continuation.h).
-//   What is left          The same formulas in as many bits as they need, one element at a time
+//   One large parameter   Series that stop in a valley of their terms (large_parameter.h,
+//   extent.h). U at moderate x       A recurrence and a Wronskian (wronskian.h). Where those cancel
+//   Taylor steps along the differential equation (continuation.h). What is left          The same
+//   formulas in as many bits as they need, one element at a time
 //                         (slow.h, over long.h).
 //   Derivatives           In z, the function of raised parameters. In a parameter, the same code on
 //                         Jets, or in the slow tier a difference (hypergeometric.h).

@@ -3,7 +3,8 @@
 //   Chi-squared, F      Poisson mixtures of incomplete gamma or beta functions (mixture.h), summed
 //                       by a recurrence or, if they are long, the trapezoid rule (mixture_sums.h).
 //   t                   The trapezoid rule over the logarithm of the denominator (student.h).
-//   Quantiles           The secant method on the normal deviate (quantile.h).
+//   Quantiles           The secant method on the normal deviate (quantile.h), and with a small df
+//                       again in Big (plateau.h).
 //   Derivatives         The same sums and integrals, of the derivatives of their terms.
 #pragma once
 #include "noncentral/distributions.h"

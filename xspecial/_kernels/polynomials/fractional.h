@@ -31,12 +31,17 @@ XS_OUTLINE Factor<V> gamma_ratio(const Several<Slope<V>, 4>& x, bool has_four) {
   XS_ROLLED
   for (int k = 0; k < 4; ++k) {
     if (k == 1 && !has_four) continue;
+    // Beside 0, 1 / Gamma(x) is x. Raising it keeps its products normal.
+    const V size = size_of(x.item[k]);
+    const V twos = select(V(k) > 1 && size > 0 && size < 0x1p-800, V(300), V(0));
+    const Slope<V> raised = times_exactly(x.item[k], two_to(twos));
+    f.count = f.count - twos;
     Scaled<P> g;
     if constexpr (jet_depth<P> > 0) {
-      g = hypergeometric::reciprocal_gamma(x.item[k]);
+      g = hypergeometric::reciprocal_gamma(raised);
       rate = rate + flip_sign(g.exponent.d[1], V(k - 1.5));
     } else {
-      g = hypergeometric::reciprocal_gamma(x.item[k].d[0]);
+      g = hypergeometric::reciprocal_gamma(raised.d[0]);
     }
     level = level + flip_sign(entry_of(g.exponent, 0), V(k - 1.5));
     const W own = entry_of(g.factor, 0), value = k < 2 ? f.value / own : f.value * own;
@@ -46,9 +51,9 @@ XS_OUTLINE Factor<V> gamma_ratio(const Several<Slope<V>, 4>& x, bool has_four) {
     }
     f.value = value;
   }
-  f.count = round(level.hi * LOG2_E);
-  const W size = shared_exp(level - constant<W>(LN2) * f.count);
-  return {f.value * size, (f.slope + f.value * rate) * size, f.count};
+  const V twos = round(level.hi * LOG2_E);
+  const W size = shared_exp(level - constant<W>(LN2) * twos);
+  return {f.value * size, (f.slope + f.value * rate) * size, f.count + twos};
 }
 
 // A product's slope from those of its factors. It is NaN where that cancels too much.
@@ -180,7 +185,7 @@ XS_OUTLINE X of_fractional_degree(Request request, int bits, V n, V a, V b, X x,
     y = {rounded(slope.factor), slope.exponent};
   } else {
     const Ranged<V> k = normalised(Ranged<V>{rounded(c.factor.value), {c.factor.count}});
-    y = {approx(f[0].factor) * k.factor, {f[0].exponent.count + k.exponent.count}};
+    y = {rounded(f[0].factor) * k.factor, {f[0].exponent.count + k.exponent.count}};
   }
   const V sign = !is_laguerre && request.in_x % 2 ? -1 : 1;
   const V twos = y.exponent.count + (request.doublings() - !is_laguerre * request.in_x);

@@ -4,7 +4,7 @@
 //   zeta(s, q), 1 < s <= 33              A short Euler-Maclaurin sum (polygamma/quick_zeta.h).
 //   zeta(s, q), larger s                 That sum (DLMF 25.11.43), to convergence.
 //   zeta(s, q), s < 1                    That sum, an integral or a Fourier series (continued.h).
-//   zeta(s), s > -1/128                  One rational function, and another for zeta - 1 (zetac.h).
+//   zeta(s), s > -0.01                   One rational function, and another for zeta - 1 (zetac.h).
 //   zeta(s), further left                The functional equation (DLMF 25.4.2).
 //   zeta(s), complex s                   The sum and the functional equation (complex_zeta.h).
 //   Derivatives                          The sum and the functional equation, run on Jets.

@@ -31,7 +31,7 @@ XS_INLINE V zetac_anywhere(V s) {
   V result = select(s == 1, infinity<V>(), nan<V>());
   patch(result, right, [&] { return zetac_right(select(right, s, V(2))); });
   patch(result, left, [&] { return riemann_left<R>(select(left, s, V(-64)), 1); });
-  patch_each(result, left && abs(result) < (is_wide<R> ? 0x1p-8 : 0x1p-16), zetac_in_big, s);
+  patch_each(result, left && abs(result) < (is_wide<R> ? 0x1p-5 : 0x1p-16), zetac_in_big, s);
   return result;
 }
 
