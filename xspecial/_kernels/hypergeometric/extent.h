@@ -113,8 +113,8 @@ XS_INLINE Mask<V> may_have_valley(Shape shape, V c, V size) {
 
 // The extent that ends in that valley, if that leaves out less than 2^`unseen`. Or else `whole`.
 template <class V>
-XS_SHARED Extent<V> to_the_valley(const Extent<V>& whole, Shape shape, V a, V b, V c, V size,
-                                  V unseen, Mask<V> lanes) {
+XS_OUTLINE Extent<V> to_the_valley(const Extent<V>& whole, Shape shape, V a, V b, V c, V size,
+                                   V unseen, Mask<V> lanes) {
   const Numerator<V> above(shape.uppers, a, b, size);
   const auto has_pole = c < 0;
   const V ratio = select(has_pole, max(fma(above.p, V(0.5), V(0.5)), V(0.875)), V(0.875));

@@ -109,9 +109,19 @@ XS_OUTLINE LongSum sum_in(Workspace& space, const LongSeries& s, const Extent<do
           extent.terminates && n == extent.last ? NO_SIZE : last + 6};
 }
 
+XS_OUTLINE Extent<double> extent_for(const LongSeries& s, double degree, bool may_stop_early,
+                                     double bits) {
+  const double size = rounded(modulus_of(s.above) / magnitude_of(as_big(s.below)));
+  const double b = as_double(s.b), c = as_double(s.c);
+  const double upper = s.lopez_temme ? max(abs(c - 2 * b), c) : b;
+  const auto whole = extent_of(s.shape, as_double(s.a), upper, c, size, degree);
+  if (!(may_stop_early && may_have_valley(s.shape, c, size))) return whole;
+  return to_the_valley(whole, s.shape, as_double(s.a), b, c, size, -bits, true);
+}
+
 // To a relative accuracy of `bits`, if any precision can give that.
-XS_OUTLINE Bounded sum_over(Workspace& space, const LongSeries& s, const Extent<double>& extent,
-                            double bits) {
+XS_INLINE Bounded sum_over(Workspace& space, const LongSeries& s, const Extent<double>& extent,
+                           double bits) {
   if (!(extent.settled * 100 < double(space.work_left))) return failure();
   // A long series is likely to cancel, and a second run costs more than two limbs.
   for (double carried = bits + (extent.settled > 16 ? 160 : 24);;) {
@@ -129,18 +139,12 @@ XS_OUTLINE Bounded sum_of(Workspace& space, const LongSeries& s, double bits) {
   double degree = s.shape.uppers ? degree_of(s.a) : infinity<double>();
   if (s.shape.uppers == 2 && !s.lopez_temme) degree = min(degree, degree_of(s.b));
   if (degree == 0 || s.above.is_zero()) return {{exact(space, 1)}};
-  const double size = rounded(modulus_of(s.above) / magnitude_of(as_big(s.below)));
-  const double b = as_double(s.b), c = as_double(s.c);
-  const double upper = s.lopez_temme ? max(abs(c - 2 * b), c) : b;
-  const auto extent = extent_of(s.shape, as_double(s.a), upper, c, size, degree);
-  Bounded early = failure();
-  if (!s.lopez_temme && may_have_valley(s.shape, c, size)) {
-    const auto valley = to_the_valley(extent, s.shape, as_double(s.a), b, c, size, -bits, true);
-    if (valley.skipped < -bits) early = sum_over(space, s, valley, bits);
-    if (early.accuracy() >= bits - 4) return early;
+  // What a valley leaves out may show beside a small sum. Then the whole series is summed.
+  for (bool may_stop_early = !s.lopez_temme;; may_stop_early = false) {
+    const Extent<double> extent = extent_for(s, degree, may_stop_early, bits);
+    const Bounded sum = sum_over(space, s, extent, bits);
+    if (!is_finite(extent.skipped) || sum.accuracy() >= bits - 4) return sum;
   }
-  const Bounded whole = sum_over(space, s, extent, bits);
-  return early.error < whole.error ? early : whole;
 }
 
 }  // namespace XS_NAMESPACE::hypergeometric

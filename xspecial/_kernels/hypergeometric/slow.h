@@ -89,10 +89,9 @@ XS_OUTLINE Bounded slow_gauss(Workspace& space, const LongProblem& p, double wan
     return by_formula(space, p, m <= ratio ? GAUSS_SERIES : GAUSS_PFAFF, wanted);
   const double beside = min(n, 1 / ratio), far = 1 / max(m, n);
   if (min(beside, far) > 0.85) return by_formula(space, p, GAUSS_LOPEZ_TEMME, wanted);
-  if (far < beside)
-    return off_the_poles(space, p, n >= m ? GAUSS_FAR_FROM_ONE : GAUSS_FAR_FROM_ZERO, b - a,
-                         wanted);
-  return off_the_poles(space, p, m <= 1 ? GAUSS_BESIDE_ONE : GAUSS_BESIDE_ONE_PFAFF, s, wanted);
+  const int formula = far < beside ? (n >= m ? GAUSS_FAR_FROM_ONE : GAUSS_FAR_FROM_ZERO)
+                                   : (m <= 1 ? GAUSS_BESIDE_ONE : GAUSS_BESIDE_ONE_PFAFF);
+  return off_the_poles(space, p, formula, far < beside ? b - a : s, wanted);
 }
 
 XS_OUTLINE Bounded slow_confluent(Workspace& space, const LongProblem& p, double wanted) {
@@ -191,6 +190,19 @@ XS_OUTLINE Bounded slow_value(Workspace& space, LongProblem p, int order, double
   return growth > 0 ? value * infinite(space, 1) : value;
 }
 
+// The third derivative, which a central difference misses, is judged by the second.
+XS_OUTLINE double bend_of(const Bounded (&at)[3]) {
+  return log2_size(at[0].value + at[2].value - at[1].value - at[1].value);
+}
+
+// Over steps of 2^twos. `rounding` is the error that the difference has apart from the bend.
+XS_OUTLINE Bounded central_difference(Workspace& space, const Bounded (&at)[3], i64 twos,
+                                      double bend, double& rounding) {
+  Bounded difference = at[2] + at[0] * Bounded{{exact(space, -1)}};
+  rounding = difference.error, difference.error = max(rounding, bend);
+  return difference * Bounded{{exact(space, 0.5, -twos)}};
+}
+
 XS_OUTLINE Bounded slow_slope(Workspace& space, const LongProblem& p, const Request& request) {
   const double wanted = request.bits + 6, scale = parameter_scale(space, p);
   for (double depth = wanted / 2 + 20, extra = 0;;) {
@@ -207,13 +219,9 @@ XS_OUTLINE Bounded slow_slope(Workspace& space, const LongProblem& p, const Requ
           at[side].error <= NO_SIZE / 2 && log2_size(at[side].value) > ENDLESS / 2;
       if (at[side].has_failed() || is_infinite) return failure();
     }
-    // The third derivative, which the difference misses, is judged by the second.
-    const double bend =
-        log2_size(at[0].value + at[2].value - at[1].value - at[1].value) - depth + 14;
-    Bounded slope = at[2] + at[0] * Bounded{{exact(space, -1)}};
-    const double rounding = slope.error;
-    slope.error = max(rounding, bend);
-    slope = slope * Bounded{{exact(space, 0.5, -twos)}};
+    const double bend = bend_of(at) - depth + 14;
+    double rounding;
+    const Bounded slope = central_difference(space, at, twos, bend, rounding);
     if (slope.accuracy() >= wanted) return slope;
     if (slope.error < UNSEEN + (request.is_final ? 0 : min(log2_size(at[1].value), 0.0))) return {};
     if (depth + extra > 64 * MOST_LIMBS) return slope;

@@ -109,14 +109,19 @@ XS_OUTLINE Result<V> carried_outward(const Fisher<V>& law, const Result<V>& tail
                 turned);
 }
 
+// It stands beside the call of Big, not around it, which keeps a GPU's stack small.
 template <class Lanes, class V>
-XS_OUTLINE Result<V> tail_at(const Fisher<V>& law, V x, Mask<V> wanted) {
-  using R = Working<Lanes, V>;
+XS_OUTLINE Result<V> tail_in_lanes(const Fisher<V>& law, V inner, V x, Mask<V> wanted) {
+  Result<V> tail = mixture_tail<Lanes>(law.at(Working<Lanes, V>(inner), wanted));
+  patch(tail, wanted && x != inner, [&] { return carried_outward(law, tail, inner, x); });
+  return tail;
+}
+
+template <class Lanes, class V>
+XS_INLINE Result<V> tail_at(const Fisher<V>& law, V x, Mask<V> wanted) {
   const V inner = clamp(x, 0x1p-499, law.is_chi_squared ? infinity<double>() : 0x1p499);
   const auto ordinary = x > 0 && is_finite(x) && law.is_ordinary(inner, 0x1p500);
-  Result<V> tail = mixture_tail<Lanes>(law.at(R(inner), wanted && ordinary));
-  patch(tail, wanted && ordinary && x != inner,
-        [&] { return carried_outward(law, tail, inner, x); });
+  Result<V> tail = tail_in_lanes<Lanes>(law, inner, x, wanted && ordinary);
   const auto extreme = [&](auto... args) {
     return fisher_tail_of_extremes(law.is_chi_squared, args...);
   };

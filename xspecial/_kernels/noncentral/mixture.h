@@ -74,14 +74,17 @@ XS_INLINE double reach_of(int in_variate) {
 template <class Lanes>
 constexpr int SKEW_TERMS = is_single<Lanes> ? 5 : int(by_tier<Lanes>(9, 9, 20));
 
+XS_OUTLINE Big log_of_weight(Big j, Big mean) {
+  return j * log(mean) - mean - polygamma::log_gamma(j + 1);
+}
+
 template <class R, class V>
 XS_OUTLINE Scaled<R> poisson_weight(const R& j, const R& offset, const R& mean, V near_j) {
   Scaled<R> weight = {R(1), -mean};
   patch(weight, near_j > 0, [&] {
     if constexpr (same<R, Big>) {
       // Stirling's short series below is not exact enough at a small j.
-      if (near_j < 1000 && !is_zero(mean))
-        return Scaled<R>{R(1), j * log(mean) - mean - polygamma::log_gamma(j + 1)};
+      if (near_j < 1000 && !is_zero(mean)) return Scaled<R>{R(1), log_of_weight(j, mean)};
       const Big b = (j + mean) * 0x1p112;
       const Scaled<Big> power =
           incomplete_beta::big_power_term(incomplete_beta::fisher_point(j, b, mean, offset));

@@ -20,10 +20,13 @@ struct ExactLevel {
   }
 };
 
-XS_OUTLINE double exact_residual(const Fisher<double>& law, ExactLevel level, double x) {
-  const Result<double> tail = mixture_tail<Big>(law.at<Big>(x, true));
+XS_OUTLINE double residual_of(const Result<double>& tail, ExactLevel level) {
   const Big exponent = Big(tail.exponent.hi) + tail.exponent.lo;
   return level.missed_by(exponent + log(Big(max(abs(tail.factor), 0x1p-1000))), is_upper(tail));
+}
+
+XS_INLINE double exact_residual(const Fisher<double>& law, ExactLevel level, double x) {
+  return residual_of(mixture_tail<Big>(law.at<Big>(x, true)), level);
 }
 
 // The upper tail of the normal distribution (DLMF 7.6.2, 7.9.1).
@@ -86,8 +89,8 @@ XS_OUTLINE double exact_residual(const Student<double>& law, ExactLevel level, d
 
 // Goes on from the lanes' root, for x + `shift`.
 template <class Law>
-XS_OUTLINE double root_on_plateau(const Law& law, ExactLevel level, double point, double slope,
-                                  double shift) {
+XS_INLINE double root_on_plateau(const Law& law, ExactLevel level, double point, double slope,
+                                 double shift) {
   const auto residual_at = [&](double x, bool) { return exact_residual(law, level, x - shift); };
   const double least = max(shift, incomplete_gamma::SMALLEST);
   return find_root_by_secants<52>(guessed_root(point, slope), least, true, residual_at).point;

@@ -45,11 +45,15 @@ XS_INLINE Secant<V> guess_quantile(const Fisher<V>& law, V z) {
 }
 
 template <class Lanes, class V>
-XS_OUTLINE V quantile_at(const Fisher<V>& law, V p) {
+XS_OUTLINE Secant<V> root_in_lanes(const Fisher<V>& law, V p, Mask<V> wanted) {
+  const normal::Level<V> level = normal::level_of(select(wanted, p, V(0.5)), V(0) != 0);
+  return solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), wanted);
+}
+
+template <class Lanes, class V>
+XS_INLINE V quantile_at(const Fisher<V>& law, V p) {
   const auto valid = law.is_valid() && is_finite(law.nc), interior = valid && p > 0 && p < 1;
-  const normal::Level<V> level = normal::level_of(select(interior, p, V(0.5)), V(0) != 0);
-  const Secant<V> found =
-      solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), interior);
+  const Secant<V> found = root_in_lanes<Lanes>(law, p, interior);
   V root = found.point;
   const auto exactly = [&](double first_df, double second_df, double nc, double lower, double point,
                            double slope) {
