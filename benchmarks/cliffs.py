@@ -23,8 +23,7 @@ from tests.specs.spec import whole
 
 from .measuring import PRECISIONS, draw, table, verdict
 
-# The least is one vector of the widest instruction set, which costs the same when it is not full.
-LEAST_SIZE, SIZE = 16, 2**13
+SIZE = 2**13
 # A timing is of as many elements as take about this long.
 SECONDS = 5e-4
 CONSTANTS = (0, 0.5, 1, 2, 5, 30, -1, np.inf)
@@ -89,8 +88,9 @@ def nanoseconds(function, operands):
         function(*parts)
         return time.perf_counter() - start
 
-    size = LEAST_SIZE
-    while (taken := seconds(size)) < SECONDS and size < SIZE:
+    size = 2
+    # Two elements cost as much as a whole vector, so they must be very slow to be enough.
+    while (taken := seconds(size)) < SECONDS * (8 if size == 2 else 1) and size < SIZE:
         size = min(size * 8, SIZE)
     repeats = [seconds(size) for _ in range(2 if taken < 20 * SECONDS else 0)]
     return min([taken, *repeats]) / size * 1e9
