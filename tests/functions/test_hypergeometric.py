@@ -152,6 +152,12 @@ def test_derivatives_of_the_logarithm_whose_terms_underflow_or_cancel(orders, op
     assert slope(*operands) == pytest.approx(expected, rel=1e-13, abs=0)
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("row", [(82285.625, 7.65625, -48.75), (-85910, 13.375, 36.5)])
+def test_over_a_thousand_oscillations_of_a_large_a(row, dtype):
+    assert error_at(BY_KERNEL["hyp1f1"], *np.array(row, dtype)) <= BOUND
+
+
 def test_a_slope_of_the_logarithm_overflows_where_the_function_is_an_exponential():
     assert derivative(log_hyp1f1, 1, 0)(1.0, 1.0, -5e68) == -np.inf
     assert derivative(log_hyp1f1, 1, 1)(1.0, 1.0, -1e13) == np.inf

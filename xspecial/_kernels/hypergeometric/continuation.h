@@ -7,7 +7,7 @@
 
 namespace XS_NAMESPACE::hypergeometric {
 
-constexpr int MOST_STEPS = 400;
+constexpr int MOST_STEPS = 1000;
 
 // A move of the given length from u toward the target, along a straight line in log u. That keeps
 // its distance from 0. `side` chooses the way round to a target that is opposite.
@@ -107,7 +107,9 @@ template <class P, class X, class V, class Z = Like<P, X>>
 XS_OUTLINE Estimate<Z> by_steps(Kind kind, const Problem<P, X>& p, const Effort<V>& base_effort,
                                 int level, int bits, Mask<V> active) {
   const int uppers = uppers_of(kind);
-  const Effort<V> effort = base_effort.times(level < CAREFUL ? V(0x1p-6) : V(1));
+  // The errors of many steps add up, and the longer steps of the last level cancel more.
+  const Effort<V> effort = base_effort.times(
+      max(V(level < CAREFUL ? 0x1p-6 : 0x1p-14), 0x1p-104 / base_effort.negligible));
   Route<P, X> r;
   r.equation = {uppers, p.a, p.b, p.c}, r.target = p.z, r.side = p.side, r.shape = {uppers, true};
   r.prefactor = no_prefactor<P, Z>(), r.b = r.raised_b = p.b;

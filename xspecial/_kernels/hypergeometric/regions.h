@@ -57,8 +57,10 @@ XS_INLINE void try_method(Search<P, X>& s, Mask<V> lanes, F method, int least_le
     const auto now = lanes && s.open;
     const V excess = offer(s, method(effort, level, now), now);
     lanes = lanes && !(excess > effort.negligible * 0x1p108);
-    needed = select(excess < two_to(V(s.request.bits - 4)),
-                    effort.negligible * 0x1p-8 / max(excess, V(1)), V(0));
+    // The error may be from the terms left out, or from the roundings of the plain ones.
+    const V reached = min(effort.negligible, effort.plain_from * 0x1p-51);
+    needed =
+        select(excess < two_to(V(s.request.bits - 4)), reached * 0x1p-8 / max(excess, V(1)), V(0));
   }
 }
 
