@@ -58,3 +58,12 @@ def test_an_output_keeps_its_gaps():
     xspecial.betainc(A, B, X, out=out[:, 0])
     assert_same_bits(out[:, 0].astype(float), in_pieces(xspecial.betainc, A, B, X))
     assert np.all(out[:, 1] == -1)
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8", "c8", "c16"])
+@pytest.mark.parametrize("count", [1536, 1601, 5000])
+def test_the_operands_may_start_anywhere_in_a_cache_line(dtype, count):
+    a, b = A.astype(dtype), B.astype(dtype)
+    for start in range(17):
+        operands = a[start : start + count], b[start // 2 : start // 2 + count]
+        assert_same_bits(xspecial.pow(*operands), in_pieces(xspecial.pow, *operands))

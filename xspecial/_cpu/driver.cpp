@@ -304,16 +304,32 @@ void run_in_order(const Call& call, long start, long end) { Worker(call).run(sta
 
 namespace {
 
+// How many elements to pass, so that most of what a vector moves lies within cache lines. NumPy's
+// arrays start 16 bytes into one, which costs a kernel that is bound by memory a quarter more.
+long elements_to_align(const Call& call) {
+  constexpr long LINE = 64;
+  long bytes[LINE] = {};
+  const auto vote = [&](const Operand& x) {
+    const long size = size_of(x.type), ahead = -uintptr_t(x.data) & (LINE - 1);
+    if (x.stride[0] != size) return;
+    for (long k = ahead / size; k < LINE; k += LINE / size) bytes[k] += size;
+  };
+  std::for_each(call.input, call.input + call.loop->inputs, vote);
+  std::for_each(call.output, call.output + call.loop->outputs, vote);
+  return call.rank == 1 ? std::max_element(bytes, bytes + LINE) - bytes : 0;
+}
+
 bool run_long(const Call& call, long threads, const std::function<bool()>& is_cancelled) {
   const DefaultFloatingPoint mode;  // for the arithmetic on times
   auto asked = Clock::now();
-  run_in_order(call, 0, BLOCK);
+  long timed = BLOCK + elements_to_align(call);
+  run_in_order(call, 0, timed);
   double seconds = seconds_since(asked);
-  long timed = BLOCK;
   if (seconds > Grouping::LEAST_SECONDS * BLOCK) {
     // The first block may have paid for cold caches and fresh pages.
     asked = Clock::now();
-    run_in_order(call, BLOCK, timed = 2 * BLOCK);
+    run_in_order(call, timed, timed + BLOCK);
+    timed += BLOCK;
     seconds = std::min(seconds, seconds_since(asked));
   }
   const long size = call.size(), blocks = (size - timed + BLOCK - 1) / BLOCK;

@@ -100,7 +100,12 @@ struct ComplexVector<T, Group, std::integer_sequence<int, P...>> {
     Lane z;
     XS_UNROLL
     for (int k = 0; k < REGISTERS; ++k, from += 2 * XS_VECTOR_BYTES) {
-      const Raw<T> first = Memory::load(from), second = Memory::load(from + XS_VECTOR_BYTES);
+      Raw<T> first = Memory::load(from), second = Memory::load(from + XS_VECTOR_BYTES);
+#if XS_VECTOR_BYTES == 64
+      // Each shuffle would read memory again, and a read that spans two cache lines is slow.
+      asm volatile("" : "+v"(first));
+      asm volatile("" : "+v"(second));
+#endif
       z.re.raw[k] = __builtin_shufflevector(first, second, source_of(P)...);
       z.im.raw[k] = __builtin_shufflevector(first, second, (source_of(P) + 1)...);
     }
