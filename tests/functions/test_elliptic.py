@@ -57,6 +57,7 @@ def test_the_principal_value_is_the_real_part_beside_the_cut(p):
         ("ellipeinc", (1.0, 1.0)),
         ("ellipj[0]", (3.0, 0.0)),
         ("ellipj[2]", (30.0, 1.0)),
+        *((f"ellipj[{k}]", (u, 1.0)) for k in range(4) for u in (-1e-8, 0.99, 1.01)),
     ],
     ids=str,
 )

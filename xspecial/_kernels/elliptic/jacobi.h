@@ -183,8 +183,14 @@ XS_OUTLINE Several<V, 4> jacobi_slopes(V u, V m) {
   patch(y, m == 1, [&] {
     const auto [tanh, sech] = hyperbolic(u);
     const V sinh = tanh / (sech * 4), small = clamp(u, -800, 800) * sech * 0.25;
-    return Several<V, 4>{{fma(small, sech, tanh * -0.25), tanh * (sinh - small),
-                          -tanh * (sinh + small), small - sinh}};
+    // The two terms cancel for a small u, where this is the series of (2u - sinh 2u) / (8 cosh u).
+    V series = 1;
+    XS_ROLLED
+    for (int k = 26; k > 2; k -= 2) series = fma(series, u * u * (4.0 / (k * (k + 1))), V(1));
+    const Mask<V> is_small = abs(u) < 1;
+    const V angle = select(is_small, series * sech * (u * u / -6) * u, small - sinh);
+    return Several<V, 4>{{select(is_small, angle * sech, fma(small, sech, tanh * -0.25)),
+                          -tanh * angle, -tanh * (sinh + small), angle}};
   });
   Several<V, 4> undefined;
   make_nan(undefined);
