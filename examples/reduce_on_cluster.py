@@ -16,7 +16,10 @@ def memory_megabytes(field):
 
 def main(size=2**28):
     options = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": "500MB"}
-    with LocalCluster(2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as client,
+    ):
 
         def total(n):
             k = dask.array.arange(1, n + 1, dtype="float64", chunks=CHUNK)
