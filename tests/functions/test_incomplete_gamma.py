@@ -156,3 +156,10 @@ def test_the_second_derivative_in_a_large_shape_at_the_peak(name):
     x = a + np.array([0.5, -1, 300, -0.25, 2**28])
     found = errors(partial(ORACLES[name], (2, 0)), [a, x], differentiated(name, (2, 0))(a, x))
     assert found.max() <= 512
+
+
+@pytest.mark.parametrize("order", [1, 2])
+def test_the_logarithms_derivatives_in_x_at_a_subnormal_shape(order):
+    a, x = (v.ravel() for v in np.meshgrid([5e-324, 5.5e-313, 1e-305], [1e-100, 1e-14, 1e-9, 0.5]))
+    results = differentiated("log_gammainc", (0, order))(a, x)
+    assert errors(partial(ORACLES["log_gammainc"], (0, order)), [a, x], results).max() <= 32

@@ -162,8 +162,12 @@ XS_OUTLINE V probability_partial(Side side, Scale scale, Partial order, V a, V x
   const bool of_log_q = scale == Scale::log && side == Side::upper;
   const bool settles = order.in(0) > 0 && !(of_log_q && order.in(1) == 0);
   const V shape = select(inside, max(a, V(settles ? VANISHING_SHAPE : SMALLEST)), V(2));
+  // That proportion also keeps x (log P)' from being subnormal before it is divided by x.
+  const bool of_log_p_in_x = scale == Scale::log && side == Side::lower && order.in(0) == 0;
+  const auto raised = shape < (of_log_p_in_x ? 0x1p-1000 : 0) && x > 0x1p-100;
+  const Point<V> p = point_at(shape * select(raised, V(0x1p80), V(1)), select(inside, x, V(3)));
   V result =
-      interior_partial(side, scale, order, point_at(shape, select(inside, x, V(3))), Wide<V>(V(0)));
+      interior_partial(side, scale, order, p, Wide<V>(V(0))) * select(raised, V(0x1p-80), V(1));
   if (order.in(0) == 0 && !of_log_q) result = select(a == 0, V(0), result);
   patch(result, !inside, [&] { return partial_on_edge(side, scale, order, a, x); });
   return select(is_defined(a, x), result, nan<V>());
