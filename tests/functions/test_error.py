@@ -131,3 +131,8 @@ def test_a_complex_step_gives_the_slope(name, x):
     stepped = f(complex(x, step))
     assert stepped.real == pytest.approx(f(x), rel=2e-15, abs=0)
     assert stepped.imag / step == pytest.approx(derivative(f)(x), rel=4e-15, abs=0)
+
+
+def test_the_curvature_of_log_ndtr_along_the_imaginary_axis():
+    spec, operands = BY_KERNEL["log_ndtr_partial"], [np.full(40, 2), np.linspace(2j, 13j, 40)]
+    assert errors(spec.oracle, operands, spec.function(*operands)).max() <= 64

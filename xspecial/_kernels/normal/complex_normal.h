@@ -73,8 +73,14 @@ XS_OUTLINE Complex<D> complex_log_ndtr_derivative(int n, Complex<D> z, bool sing
   Z result = z;
   patch(result, moderate, [&] {
     const Z density = error::gaussian_derivative(0, w, -1, D(error::NORMAL_PEAK));
-    const Z h = density / (1 - tail), a = select(size_of(h) == 0, h, w + h),
-            third = a * (a + h) - D(1);
+    const Z h = density / (1 - tail);
+    Z a = select(size_of(h) == 0, h, w + h);
+    // Beside a large tail, h is nearly -w.
+    if (n > 1) {
+      patch(a, moderate && size_of(tail) > 4,
+            [&] { return half_mills(1, w, single) / mills + h / tail; });
+    }
+    const Z third = a * (a + h) - D(1);
     return h * (n == 1   ? from_real<Z>(1)
                 : n == 2 ? -a
                 : n == 3 ? third
