@@ -15,7 +15,7 @@ from .error import mirrored
 from .partials import UP_TO_THREE, X, Y, off_the_negative_branch, orders_of, variable
 from .polygamma import FAR_NEGATIVE, HALF_INTEGERS, MODERATE, POSITIVE
 from .polygamma_oracles import at_pole
-from .sampling import around, beside, every_ulp, one_of, plane, spread, uniform, whole
+from .sampling import around, beside, either_sign, every_ulp, one_of, plane, spread, uniform, whole
 from .spec import COMPLEX, Region, Spec, Workload, namesakes, private_spec, shared_regions
 
 
@@ -81,6 +81,7 @@ CONTINUED = {
     "-12 < s < -1, q < 4": (uniform(-12, -1), uniform(0, 4)),
     "-40 < s < -12, q < 100": (uniform(-40, -12), spread(0.1, 100)),
     "-3 < s < 1, q > 0": (uniform(-3, 1), POSITIVE),
+    "|s| < 1e-6, q < 100": (either_sign(spread(1e-30, 1e-6)), spread(0.01, 100)),
     "s beside 0, and just below 1": (lambda *a: 1 - abs(around(one_of([0, 1]))(*a)), uniform(0, 3)),
 }
 FAR_LEFT = uniform(-300, -40), spread(0.1, 150)

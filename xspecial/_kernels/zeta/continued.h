@@ -178,7 +178,10 @@ XS_OUTLINE V continued_zeta(Partial order, V s, V q) {
     left = left && !(lanes && attempt.reliable);
   };
   const auto far = q >= fma(abs(r), V(polygamma::REACH_SLOPE), V(12));
-  const auto by_sum = left && (r >= -1 || far) && s > -0x1p20 && q > 0x1p-500 && q < 0x1p500;
+  // The sum has a pole at r = 1, whose distance a plain s + 1 has lost.
+  const auto keeps_pole = abs(s) >= (!is_wide<R> && order.in(1) == 1 ? 0x1p-22 : 0);
+  const auto by_sum =
+      left && keeps_pole && (r >= -1 || far) && s > -0x1p20 && q > 0x1p-500 && q < 0x1p500;
   if (any(by_sum)) {
     const V a = select(by_sum, s, V(2)), b = select(by_sum, q, V(0x1p70));
     if constexpr (InS) {
