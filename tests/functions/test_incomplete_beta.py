@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 
-from xspecial import betainc, betaincc, betaincinv, derivative, stdtr, stdtrit
+from xspecial import betainc, betaincc, betainccinv, betaincinv, derivative, stdtr, stdtrit
 
 from ..specs.sampling import every_ulp
 
@@ -73,6 +73,16 @@ def test_the_inverse_converges_everywhere(low, high, count):
     assert np.all((betainc(a, b, below) <= p * slack) & (p <= betainc(a, b, above) * slack))
     assert np.all(betaincc(a, b, above) <= (1 - p) * slack)
     assert np.all(1 - p <= betaincc(a, b, below) * slack)
+
+
+@pytest.mark.parametrize("b", [1e-30, 1e-240, 1e-250, 1e-300])
+def test_the_inverses_of_a_probability_that_is_as_tiny_as_a_shape(b):
+    a, x = np.array([0.23, 1.0, 5.0]), np.array([0.43, 0.7, 0.9])
+    with mpmath.workdps(30):
+        # There 1 / B(a, b) is b, and (1 - t)^b is 1.
+        p = [float(b * t**s * mpmath.lerchphi(t, 1, s)) for s, t in zip(a, x, strict=True)]
+    np.testing.assert_allclose(betaincinv(a, b, p), x, 64 * ULP)
+    np.testing.assert_allclose(betainccinv(b, a, p), 1 - x, 64 * ULP)
 
 
 def test_a_third_derivative_raises():

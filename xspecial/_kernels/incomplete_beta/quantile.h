@@ -40,8 +40,9 @@ XS_OUTLINE R refine(const R& a, const R& b, const R& p, const R& surplus, const 
   using V = Doubles<R>;
   using S = Coarse<R>;
   const V small_step = tolerance / (1 + sqrt(concentration(approx(a), approx(b))));
-  // A tiny p is raised, so that its quotient keeps a low word.
-  const V doublings = select(approx(p) < 0x1p-800, V(300), V(0));
+  // A tiny p is raised, so that its quotient keeps a low word. Big has no need, and only its shapes
+  // can be so tiny that the quotient is near 1, where the logarithm is taken from the surplus.
+  const V doublings = select(approx(p) < 0x1p-800, V(same<R, Big> ? 0 : 300), V(0));
   const R raised = ldexp(p, doublings), log_raised = constant<R>(LN2) * doublings;
   const auto step_at = [&](const R& d, Mask<R> active) {
     const R reached = within(d, REACH<R>);
