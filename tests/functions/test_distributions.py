@@ -175,3 +175,13 @@ def test_no_sum_or_product_of_operands_is_rounded(name, law, row):
 def test_a_root_beyond_the_largest_float_is_infinite():
     assert xs.btdtrib(7e167, 0.99, 6e-283) == xs.gdtrib(1e200, 0.5, 1e200) == inf
     assert xs.ncfdtri(2, 1e-4, 4, 0.3) == -xs.nctdtrit(1e-4, 0.5, 0.01) == inf
+
+
+@pytest.mark.parametrize("degrees", [5e-324, 1.5e-323, 1e-310])
+@pytest.mark.parametrize("order", [1, 2])
+def test_chdtrs_derivatives_in_subnormal_degrees_of_freedom(order, degrees):
+    with mpmath.workdps(40):
+        limit = mpmath.diff(
+            lambda v: -mpmath.expint(1 - v / 2, 0.25) / 2**v * mpmath.rgamma(v / 2), 0, order
+        )
+    assert derivative(xs.chdtr, order)(degrees, 0.5) == pytest.approx(float(limit), rel=1e-14)

@@ -85,6 +85,9 @@ struct ScaledOrders {
 template <class V>
 XS_OUTLINE V scaled_partial(Side side, Shape kind, ScaledOrders n, V operand, V rate, V t) {
   using W = Wide<V>;
+  // A derivative in the shape no longer changes down there, where halving would round.
+  if (kind == Shape::degrees && n.in_shape)
+    operand = select(operand > 0, max(operand, V(0x1p-1000)), operand);
   const ScaledPoint<V> s = scaled_point(kind, operand, rate, t);
   if (kind == Shape::count && n.in_shape) return select(is_defined(s.a, s.x), V(0), nan<V>());
   const bool mixed = n.in_rate && n.in_variate;
