@@ -79,8 +79,9 @@ XS_OUTLINE LongGamma gamma_in_big(Workspace& space, const Long& x) {
   return {exponent, short_copy(space, PI.big / sincospi(as_big(part)).sin * sign)};
 }
 
-// For x other than a pole.
+// It fails at a pole, which a parameter is left on if its move off it is beyond all the limbs.
 XS_OUTLINE LongGamma gamma_of(Workspace& space, const Long& x, double bits) {
+  if (is_pole(x)) return {failure(), exact(space, 1)};
   const double size = abs(as_double(x));
   if (bits <= BIG_BITS && size < 0x1p48) return gamma_in_big(space, x);
   if (!(size * 100 < double(space.work_left))) return {failure(), exact(space, 1)};

@@ -80,8 +80,8 @@ XS_OUTLINE LongSum sum_in(Workspace& space, const LongSeries& s, const Extent<do
   double n = 0, last = 0, peak = 0;
   XS_ROLLED
   while (n < extent.last) {
-    if (space.work_left < 0) return {{}, NO_SIZE, infinity<double>()};
     const Long lower = s.shape.has_lower ? c * count : count, fall = lower * s.below;
+    if (space.work_left < 0 || fall.is_zero()) return {{}, NO_SIZE, infinity<double>()};
     if (s.lopez_temme) {
       // (c + n) F(-n - 1, b; c; 2) = (c - 2 b) F(-n, b; c; 2) + n F(1 - n, b; c; 2) (DLMF 15.5.11)
       const LongComplex rise = s.above * a, mixed = term * slope + earlier;

@@ -173,6 +173,7 @@ XS_OUTLINE Bounded slow_value(Workspace& space, LongProblem p, int order, double
     below = p.kind == Kind::tricomi ? -below : below * p.parameter[2];
     p.parameter[2] = p.parameter[2] + one;
   }
+  if (below.is_zero()) return failure();
   const bool is_endless = log2_size(p.z) >= ENDLESS;
   const double growth = is_endless ? growth_at_infinity(space, p) : 0;
   const bool is_on_cut = p.kind == (p.z.re.is_negative() ? Kind::tricomi : Kind::gauss);
@@ -205,6 +206,9 @@ XS_OUTLINE Bounded central_difference(Workspace& space, const Bounded (&at)[3], 
 
 XS_OUTLINE Bounded slow_slope(Workspace& space, const LongProblem& p, const Request& request) {
   const double wanted = request.bits + 6, scale = parameter_scale(space, p);
+  // Gauss's function is symmetric in a and b. No precision would show that this slope is 0.
+  const bool is_stationary = p.kind == Kind::gauss && request.rate[0] == -request.rate[1] &&
+                             !request.rate[2] && (p.parameter[0] - p.parameter[1]).is_zero();
   for (double depth = wanted / 2 + 20, extra = 0;;) {
     const i64 twos = i64(scale - depth);
     Bounded at[3];
@@ -219,6 +223,7 @@ XS_OUTLINE Bounded slow_slope(Workspace& space, const LongProblem& p, const Requ
           at[side].error <= NO_SIZE / 2 && log2_size(at[side].value) > ENDLESS / 2;
       if (at[side].has_failed() || is_infinite) return failure();
     }
+    if (is_stationary) return {};
     const double bend = bend_of(at) - depth + 14;
     double rounding;
     const Bounded slope = central_difference(space, at, twos, bend, rounding);
