@@ -261,4 +261,5 @@ def test_lpmv_is_stationary_at_a_degree_of_minus_one_half(m):
     """It is the same at the degrees v and -1 - v."""
     slope = xspecial.derivative(xspecial.lpmv, argnum=1)
     assert np.all(slope(m, -0.5, np.array([-0.999999, -0.9, -0.75, -0.3, 0.5])) == 0)
-    assert np.all(np.isnan(slope(m, -0.5, np.array([16.0, 37.6]))))
+    # Beyond 1, only the order 0 has a real value.
+    assert_allclose(slope(m, -0.5, np.array([16.0, 37.6])), np.nan if m else 0)
