@@ -66,10 +66,11 @@ import threading, numpy as np, xspecial as xs
 def work():
     for f, x in [(xs.betaincinv, (2.0, 0.5)), (xs.jv, (3 + 1j,))]:
         print(np.isfinite(xs.derivative(f, 2)(np.full(2000, 1.5), *x)).all())
+work()  # Python 3.15 cannot import on so small a stack
 threading.stack_size(96 << 10)
 threading.Thread(target=work).start()
 """
-    assert run_python(code).stdout == "True\nTrue\n"
+    assert run_python(code).stdout == "True\n" * 4
 
 
 @pytest.mark.parametrize("threads", [1, 2])
