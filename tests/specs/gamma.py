@@ -447,6 +447,15 @@ def _is_factorial_pole(z):
     return is_pole(z) & (z != 0)
 
 
+def _below_a_binade(rng, dtype, count):
+    """Where 1 + z needs one more bit than z, and its gamma function is in range."""
+    x = np.exp2(rng.integers(8, 22 if dtype == np.complex64 else 45, count)) - rng.random(count)
+    y = x
+    for _ in range(30):
+        y = ((x + 0.5) * np.log(np.hypot(x, y)) - x) / np.arctan2(y, x)
+    return (x + 1j * y).astype(dtype)
+
+
 FACTORIAL_PLANE = plane(uniform(-6, 6), uniform(-6, 6))
 SPECS += [
     Spec(
@@ -527,6 +536,8 @@ SPECS += [
                 COMPLEX,
                 0.1,
             ),
+            Region("complex, 1 + z is rounded by much", 16, (_below_a_binade,), COMPLEX, 0.1),
+            Region("complex, parts up to 2^60", 16, (plane(MODERATE, MODERATE),), COMPLEX, 0.1),
         ],
         [
             (0.0, 1.0),
@@ -546,6 +557,14 @@ SPECS += [
         [
             Region("|x| < 20", 64, (orders(1, 3), uniform(-20, 20)), REAL, 0.03),
             Region("complex, parts within 6", 64, (orders(1, 3), FACTORIAL_PLANE), COMPLEX, 0.03),
+            Region("1 + z is rounded by much", 64, (orders(1, 3), _below_a_binade), COMPLEX, 0.03),
+            Region(
+                "complex, parts up to 2^60",
+                64,
+                (orders(1, 3), plane(MODERATE, MODERATE)),
+                COMPLEX,
+                0.03,
+            ),
         ],
         [(X, -1.0, nan), (X, nan, nan)],
         exempt=_phase_is_lost,

@@ -19,11 +19,13 @@ struct ComplexGamma {
   Doubles<R> half_turns, windings;
 };
 
+// Here and below the argument is z + shift, for a shift of 0 or 1. That sum is never rounded.
 template <class R, class V>
-XS_OUTLINE ComplexGamma<R> complex_gamma_parts(Complex<V> z) {
+XS_OUTLINE ComplexGamma<R> complex_gamma_parts(Complex<V> z, int shift = 0) {
   using Z = Complex<R>;
-  const auto left = z.re < 0;
-  Z w = {sum_as<R>(abs(z.re), select(left, V(1), V(0))), R(z.im)}, product = from_real<Z>(1);
+  const auto left = z.re < -shift;
+  Z w = {sum_as<R>(select(left, -z.re, z.re), select(left, V(1 - shift), V(shift))), R(z.im)};
+  Z product = from_real<Z>(1);
   V windings = 0;
   for (;;) {
     const auto near = squared_modulus(approx(w)) < (STIRLING_FROM<R> + 2) * (STIRLING_FROM<R> + 2);
@@ -40,8 +42,9 @@ XS_OUTLINE ComplexGamma<R> complex_gamma_parts(Complex<V> z) {
     const R decay = constant<R>(PI) * z.im, e = expm1(decay * -2.0);
     const SinCos<R> angle = shared_sincospi(R(z.re - round(z.re)));
     const R damped = (e + 1) * angle.sin * 2.0;
-    return Factored<Z>{{conjugate_of(product), {damped * angle.cos, damped * angle.sin - e}},
-                       {constant<R>(LOG_TWO_PI) - decay - parts.exponent.re, parts.exponent.im}};
+    return Factored<Z>{
+        {conjugate_of(shift ? -product : product), {damped * angle.cos, damped * angle.sin - e}},
+        {constant<R>(LOG_TWO_PI) - decay - parts.exponent.re, parts.exponent.im}};
   });
   return {parts, select(left, z.re, V(0)), windings};
 }
@@ -56,9 +59,9 @@ XS_INLINE Complex<V> complex_loggamma_in(Complex<V> z) {
 }
 
 template <class R, class V>
-XS_OUTLINE Sum<Complex<R>> complex_polygamma(int n, Complex<V> z) {
-  const auto left = z.re < 0;
-  const Complex<R> w = select(left, -lift<R>(z) + 1, lift<R>(z));
+XS_OUTLINE Sum<Complex<R>> complex_polygamma(int n, Complex<V> z, int shift) {
+  const auto left = z.re < -shift;
+  const Complex<R> w = select(left, -lift<R>(z) + (1 - shift), lift<R>(z) + shift);
   Sum<Complex<R>> sum = polygamma_gap(n, w, w, true);
   sum.value = n == 1 ? select(left, sum.value, -sum.value) : -sum.value;
   if (any(left)) {
@@ -71,9 +74,9 @@ XS_OUTLINE Sum<Complex<R>> complex_polygamma(int n, Complex<V> z) {
 
 // A derivative of Gamma^power, of order 0 to 3, for a power of 1 or -1.
 template <class R, class V>
-XS_OUTLINE Attempt<Complex<V>> complex_gamma_in(int order, int power, Complex<V> z) {
+XS_OUTLINE Attempt<Complex<V>> complex_gamma_in(int order, int power, int shift, Complex<V> z) {
   using Z = Complex<R>;
-  const ComplexGamma<R> g = complex_gamma_parts<R>(z);
+  const ComplexGamma<R> g = complex_gamma_parts<R>(z, shift);
   const Factored<Z> f = power > 0 ? g.parts : reciprocal(g.parts);
   R turns = f.exponent.im * constant<R>(INVERSE_PI);
   if constexpr (same<R, Big>) {
@@ -94,7 +97,7 @@ XS_OUTLINE Attempt<Complex<V>> complex_gamma_in(int order, int power, Complex<V>
                      size_of(g.parts.exponent) + z.im < 0x1p40);
   } else {
     const Sum<Z> sum = exponential_derivative<Z>(order, [&](int set) {
-      const Sum<Z> slope = complex_polygamma<R>(members_of(set) - 1, z);
+      const Sum<Z> slope = complex_polygamma<R>(members_of(set) - 1, z, shift);
       return Sum<Z>{power > 0 ? slope.value : -slope.value, slope.size};
     });
     factor = factor * sum.value;
@@ -105,8 +108,8 @@ XS_OUTLINE Attempt<Complex<V>> complex_gamma_in(int order, int power, Complex<V>
           reliable || vanishes};
 }
 
-XS_ONCE(c128, complex_gamma_in_big, int order, int power, c128 z) {
-  return complex_gamma_in<Big>(order, power, z).value;
+XS_ONCE(c128, complex_gamma_in_big, int order, int power, int shift, c128 z) {
+  return complex_gamma_in<Big>(order, power, shift, z).value;
 }
 XS_ONCE(c128, complex_loggamma_in_big, c128 z) { return complex_loggamma_in<Big>(z); }
 
@@ -120,12 +123,12 @@ XS_INLINE Mask<V> suits_gamma_lanes(Complex<V> z) {
 // These two are for double lanes with Im z > 0, and give NaN where z is not finite. Wide
 // lanes serve both precisions, which halves the code.
 template <class V>
-XS_OUTLINE Complex<V> gamma_above_axis(int order, int power, Complex<V> z) {
+XS_OUTLINE Complex<V> gamma_above_axis(int order, int power, int shift, Complex<V> z) {
   const auto finite = is_finite(z.re) && is_finite(z.im), suited = suits_gamma_lanes(z);
-  auto found = complex_gamma_in<Wide<V>>(order, power, select(suited, z, Complex<V>{16, 1}));
+  auto found = complex_gamma_in<Wide<V>>(order, power, shift, select(suited, z, Complex<V>{16, 1}));
   patch_each(
       found.value, finite && !(suited && found.reliable),
-      [=](Complex<double> s) { return complex_gamma_in_big(order, power, s); }, z);
+      [=](Complex<double> s) { return complex_gamma_in_big(order, power, shift, s); }, z);
   return select(finite, found.value, Complex<V>{nan<V>(), nan<V>()});
 }
 

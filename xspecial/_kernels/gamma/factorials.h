@@ -39,23 +39,14 @@ XS_OUTLINE V continued_factorial(int order, V x) {
   return select(x < 0 && is_integer(x), nan<V>(), result);
 }
 
-// What the rounded w = 1 + z misses is put back by Gamma(w + e) = Gamma(w) (1 + e log w).
 template <class V>
 XS_OUTLINE Complex<V> continued_factorial(int order, Complex<V> z) {
-  const Wide<V> sum = Wide<V>::sum(V(1), z.re);
-  const Complex<V> w = {sum.hi, z.im}, rough = gamma_power_derivative(order, 1, w);
-  Complex<V> result = rough;
-  patch(result, sum.lo != 0 && z.re > 0 && is_finite(size_of(rough)), [&] {
-    const Complex<V> logarithm = in_double([](auto t) { return shared_log(t); }, w);
-    return select(size_of(w) < Scalar<V>(0x1p100), rough + rough * (logarithm * sum.lo), rough);
-  });
-  // A derivative has zeros. Where those lie, the line to the next float is used.
-  patch(result, V(order) > 0 && sum.lo != 0 && abs(z.re) < 2 && abs(z.im) < 8, [&] {
-    const V spacing = flip_sign(V(Scalar<V>(is_single<V> ? 0x1p-22 : 0x1p-51)), sum.lo);
-    const Complex<V> next = gamma_power_derivative(order, 1, Complex<V>{sum.hi + spacing, z.im});
-    return rough + (next - rough) * (sum.lo / ((sum.hi + spacing) - sum.hi));
-  });
-  return result;
+  const auto on_axis = [=](V x) {
+    const V value = continued_factorial(order, x);
+    return Complex<V>{value, select(is_nan(value), value, V(0))};
+  };
+  return by_conjugate_symmetry(z, z.im == 0, on_axis,
+                               [=](auto t) { return gamma_above_axis(order, 1, 1, t); });
 }
 
 template <class X>

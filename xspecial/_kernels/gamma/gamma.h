@@ -71,7 +71,7 @@ XS_OUTLINE Complex<V> gamma_power_derivative(int order, int power, Complex<V> z)
     return Complex<V>{value, select(is_nan(value), value, V(0))};
   };
   return by_conjugate_symmetry(z, real, on_axis,
-                               [=](auto t) { return gamma_above_axis(order, power, t); });
+                               [=](auto t) { return gamma_above_axis(order, power, 0, t); });
 }
 
 template <class V>
