@@ -41,6 +41,10 @@ def _near_the_largest(rng, dtype, count):
     return (np.finfo(dtype).max * (1 - np.exp2(rng.uniform(-53, -1, count)))).astype(dtype)
 
 
+def _near_the_least(rng, dtype, count):
+    return (np.finfo(dtype).smallest_subnormal * np.exp2(rng.uniform(0, 70, count))).astype(dtype)
+
+
 def _beside_one(rng, dtype, count):
     """The x at which the function is 1, for b > 2, by Newton's method in log x."""
     a, b = uniform(0, 5)(rng, dtype, count), uniform(2.1, 10)(rng, dtype, count)
@@ -70,6 +74,12 @@ POSITIVE = [
     ("the largest x", 64, (every_ulp(0, 100), every_ulp(0, 100), _near_the_largest), 0.01),
     ("whole and half parameters", 64, (LOW_HALVES, HALVES, spread(1e-6, 1e4)), 0.05),
     ("low whole and half parameters, every x", 64, (LOW_HALVES, LOW_HALVES, every_ulp(0)), 0.03),
+    (
+        "x beside the least float",
+        64,
+        (every_ulp(0, 100), every_ulp(0, 100), _near_the_least),
+        0.03,
+    ),
     ("beside those", 64, (_beside(LOW_HALVES), _beside(LOW_HALVES), spread(1e-20, 100)), 0.05),
 ]
 NEGATIVE = [

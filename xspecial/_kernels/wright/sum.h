@@ -139,11 +139,15 @@ XS_OUTLINE Total<R> summed(Request request, D a, D b, D x, Mask<D> wanted, Mask<
     const D found = select(plan.is_single_term, own_error * cancellation, of_many);
     return select(has_ended, select(terms == 0, D(0), found), infinity<D>());
   };
+  // The first term has no slope in a, and in its unit the others can underflow.
+  const auto is_lost =
+      D(request.slope == Slope::in_a && !same<R, Big>) > 0 && x != 0 && sums.slope_size < 0x1p-600;
   return {sums.value * plan.stride,
           sums.slope * plan.stride,
           sums.exponent + (growth + plan.log_width),
           relative(sums.error, sums.size, sums.value, D(1)),
-          relative(sums.slope_error, sums.slope_size, sums.slope, own_cancellation),
+          select(is_lost, infinity<D>(),
+                 relative(sums.slope_error, sums.slope_size, sums.slope, own_cancellation)),
           plan.start + sums.moment / max(sums.size, D(0x1p-1000)),
           plan.deviation,
           plan.is_bell,
