@@ -75,7 +75,10 @@ XS_SHARED R modified_ratio(const R& v, D x) {
   // The tilt is x times the ratio, and can underflow.
   const auto is_leading_term =
       x < abs(approx(v) + 1) * 0x1p-32 && (approx(v) >= 0 || !is_integer(approx(v)));
-  patch(ratio, is_leading_term, [&] { return R(x * 0.5) / (v + D(1)); });
+  patch(ratio, is_leading_term, [&] {
+    const D lift = select(x < 0x1p-900, D(2), D(1));  // half of a subnormal would be rounded
+    return R(x * (lift * 0.5)) / times_exactly(v + D(1), lift);
+  });
   return ratio;
 }
 
