@@ -136,3 +136,9 @@ def test_a_complex_step_gives_the_slope(name, x):
 def test_the_curvature_of_log_ndtr_along_the_imaginary_axis():
     spec, operands = BY_KERNEL["log_ndtr_partial"], [np.full(40, 2), np.linspace(2j, 13j, 40)]
     assert errors(spec.oracle, operands, spec.function(*operands)).max() <= 64
+
+
+def test_the_slope_of_a_narrow_line_in_gamma():
+    row = 4.041823639143391, 1.961589579488485, 2.182498135533978e-07
+    slope = derivative(xspecial.voigt_profile, argnum=2)(*row)
+    assert slope == pytest.approx(0.023456052476995448, rel=16 * 2.0**-52, abs=0)

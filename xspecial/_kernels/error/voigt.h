@@ -54,15 +54,20 @@ XS_SHARED D voigt_by_quadrature(VoigtPart part, D given_x, D sigma, D gamma, boo
   const D x = p.x.hi, y = p.y, y_squared = y * y, halves = round(x * (2 / step));
   const auto staggered = is_integer(halves * 0.5);
   const D offset = select(staggered, D(step / 2), D(0));
-  D b0 = 0, b1 = 0, b2 = 0, b3 = 0;
+  D b0 = 0, b1 = 0, b2 = 0, b3 = 0, sum = 0;
   XS_ROLLED
   for (int k = (single ? length(VOIGT_WEIGHTS_F32) : length(VOIGT_WEIGHTS_F64)) - 1; k >= 0; --k) {
     const D t = offset + k * step, square = t * t, below = (x - t) + p.x.lo, above = x + t;
     const D term = select(staggered, D(weights[k][1]), D(weights[k][0])) /
                    (fma(below, below, y_squared) * fma(above, above, y_squared));
     b0 = b0 + term, b1 = fma(term, square, b1);
-    if (part > VoigtPart::in_x) {
+    if (part == VoigtPart::in_sigma) {
       b2 = fma(term, square * square, b2), b3 = fma(term * square, square * square, b3);
+    }
+    // Term by term, since the two sums cancel at the nodes nearest x.
+    if (part == VoigtPart::in_gamma) {
+      const D gap = select(y < 1, fma(below, above, -y_squared), fma(x - y, x + y, -square));
+      sum = fma(term * square, gap, sum);
     }
   }
 
@@ -88,13 +93,13 @@ XS_SHARED D voigt_by_quadrature(VoigtPart part, D given_x, D sigma, D gamma, boo
 
   const Z z = {x, y};
   const D r = fma(x, x, fma(x + x, p.x.lo, y_squared));
-  D sum, sum_exponent = p.y_lost, exponent = -2 * p.exponent, unit = p.fraction * p.fraction;
+  D sum_exponent = p.y_lost, exponent = -2 * p.exponent, unit = p.fraction * p.fraction;
   if (part == VoigtPart::value) {
     sum = y * fma(r, b0, b1), exponent = -p.exponent, unit = p.fraction;
   } else if (part == VoigtPart::in_x) {
     sum = -2 * x * y * b1, residue = -z * residue, exponent = exponent + p.x_lost;
   } else if (part == VoigtPart::in_gamma) {
-    sum = fma((x - y) * (x + y), b1, -b2), residue = -times_i(z * residue), sum_exponent = 0;
+    residue = -times_i(z * residue), sum_exponent = 0;
   } else {
     // The second form has lost the first two terms of the series in 1 / z, which sum to 0.
     const D outer = fma(fma(3 * x, x, -y_squared), b2 - b1, b2 - b3) / r;
