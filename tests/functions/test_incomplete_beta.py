@@ -4,7 +4,16 @@ import mpmath
 import numpy as np
 import pytest
 
-from xspecial import betainc, betaincc, betainccinv, betaincinv, derivative, stdtr, stdtrit
+from xspecial import (
+    betainc,
+    betaincc,
+    betainccinv,
+    betaincinv,
+    derivative,
+    log_betainc,
+    stdtr,
+    stdtrit,
+)
 
 from ..specs.sampling import every_ulp
 
@@ -83,6 +92,21 @@ def test_the_inverses_of_a_probability_that_is_as_tiny_as_a_shape(b):
         p = [float(b * t**s * mpmath.lerchphi(t, 1, s)) for s, t in zip(a, x, strict=True)]
     np.testing.assert_allclose(betaincinv(a, b, p), x, 64 * ULP)
     np.testing.assert_allclose(betainccinv(b, a, p), 1 - x, 64 * ULP)
+
+
+@pytest.mark.parametrize("shapes", [(5.0, 3.0), (0.01, 0.5), (7e5, 15.0), (2.0, 1e4)])
+@pytest.mark.parametrize("x", [0.0, 1e-300, 1e-50, 1e-20, 1e-10, 1e-6, 1e-5])
+def test_the_logarithm_in_b_and_a_small_x(shapes, x):
+    a, b = shapes
+    with mpmath.workdps(400):
+        t = mpmath.mpf(x or "1e-330")
+        in_x = [
+            a / (t * (1 - t) * mpmath.hyp2f1(a + mpmath.mpf(b) + h, 1, a + mpmath.mpf(1), t))
+            for h in (-1e-15, 1e-15)
+        ]
+        expected = float((in_x[1] - in_x[0]) / 2e-15)
+    mixed = derivative(derivative(log_betainc, argnum=2), argnum=1)
+    assert mixed(a, b, x) == pytest.approx(expected, rel=64 * ULP, abs=0)
 
 
 def test_a_third_derivative_raises():

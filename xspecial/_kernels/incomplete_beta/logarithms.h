@@ -125,6 +125,18 @@ XS_ONCE(double, beta_log_partial_of_extremes, Directions along, double a, double
       [&] { return beta_log_partial_at(BetaLaw<Big>{point, true}, along, upper); });
 }
 
+// The derivative of log I in b and x, where (a + b + 2) x / (a + 1) < 2^-18 and Jets would cancel
+// by 1 / x. The slope in x is a / (x (1 - x) F), for F = 2F1(a + b, 1; a + 1; x) (DLMF 8.17.8).
+template <class V>
+XS_INLINE V mixed_log_partial_near_zero(V a, V b, V x) {
+  const auto ratio = [&](int k) { return x + (b - 1) * x / (a + (k + 1)); };
+  const V f = 1 + ratio(0) * (1 + ratio(1));
+  // The slope of F in b, over that of its first term.
+  const V in_b = 1 + ratio(1) * (1 + ratio(2)) +
+                 ratio(0) * ((a + 1) / (a + 2) * (1 + ratio(2)) + (a + 1) / (a + 3) * ratio(1));
+  return -a / (a + 1) * in_b / ((1 - x) * f * f);
+}
+
 template <class V>
 XS_SHARED V beta_log_partial(Directions along, V a, V b, V x, bool upper) {
   const auto ordinary = ordinary_shapes(a, b) && x > LEAST_VARIED && x < 1;
@@ -133,7 +145,11 @@ XS_SHARED V beta_log_partial(Directions along, V a, V b, V x, bool upper) {
   const auto extreme = [=](auto... args) {
     return beta_log_partial_of_extremes(along, args..., upper);
   };
-  patch_each(result, !ordinary, extreme, a, b, x);
+  const bool is_mixed = !upper && along.first == 1 && along.in_last == 1;
+  const auto near_zero = V(is_mixed) > 0 && min(a, b) > 0 && is_finite(a + b) && x >= 0 &&
+                         (a + b + 2) * x < (a + 1) * 0x1p-18;
+  patch(result, near_zero, [&] { return mixed_log_partial_near_zero(a, b, x); });
+  patch_each(result, !ordinary && !near_zero, extreme, a, b, x);
   return result;
 }
 
