@@ -110,13 +110,13 @@ XS_ONCE(double, student_root_on_plateau, const Student<double>& law, double p, d
   return beyond != 0 && root > 0 ? root * sign : 0;
 }
 
-// Whether a root is in range, and moves by too many times the rounding of the tail. `slope` is that
-// of the tail's logarithm in the root's.
+// Whether a root in these lanes is in range, and moves by too many times the rounding of the tail
+// for a result that is `single` or not. `slope` is that of the tail's logarithm in the root's.
 template <class Lanes, class V>
-XS_INLINE Mask<V> is_on_plateau(V df, V root, V slope) {
-  constexpr double LARGEST = is_single<Lanes> ? 0x1p129 : incomplete_gamma::LARGEST;
-  return df < 0.25 && slope < (is_single<Lanes> ? 1.0 / 48 : 1.0 / 12) &&
-         root > (is_single<Lanes> ? 0x1p-151 : 0) && root <= LARGEST;
+XS_INLINE Mask<V> is_on_plateau(bool single, V df, V root, V slope) {
+  const double flat = is_single<Lanes> ? 1.0 / 48 : single ? 0x1p-24 : 1.0 / 12;
+  return df < 0.25 && slope < flat && root > (single ? 0x1p-151 : 0) &&
+         root <= (single ? 0x1p129 : incomplete_gamma::LARGEST);
 }
 
 }  // namespace XS_NAMESPACE::noncentral

@@ -50,19 +50,30 @@ XS_OUTLINE Secant<V> root_in_lanes(const Fisher<V>& law, V p, Mask<V> wanted) {
   return solve<Lanes>(law, level, guess_quantile(law, level.deviate), V(0), wanted);
 }
 
+// On a plateau, single precision goes on to double, and double to Big.
+template <class Lanes, class V>
+XS_INLINE V interior_root(const Fisher<V>& law, V p, Mask<V> wanted, bool single) {
+  const Secant<V> found = root_in_lanes<Lanes>(law, p, wanted);
+  V root = found.point;
+  const auto is_flat =
+      wanted && is_on_plateau<Lanes>(single, min(law.first_df, law.second_df), root, found.slope);
+  if constexpr (is_single<Lanes>) {
+    patch(root, is_flat, [&] { return interior_root<double>(law, p, is_flat, single); });
+  } else {
+    const auto exactly = [&](double first_df, double second_df, double nc, double lower,
+                             double point, double slope) {
+      return fisher_root_on_plateau({law.is_chi_squared, first_df, second_df, nc}, {lower, false},
+                                    point, slope);
+    };
+    patch_each(root, is_flat, exactly, law.first_df, law.second_df, law.nc, p, root, found.slope);
+  }
+  return root;
+}
+
 template <class Lanes, class V>
 XS_INLINE V quantile_at(const Fisher<V>& law, V p) {
   const auto valid = law.is_valid() && is_finite(law.nc), interior = valid && p > 0 && p < 1;
-  const Secant<V> found = root_in_lanes<Lanes>(law, p, interior);
-  V root = found.point;
-  const auto exactly = [&](double first_df, double second_df, double nc, double lower, double point,
-                           double slope) {
-    return fisher_root_on_plateau({law.is_chi_squared, first_df, second_df, nc}, {lower, false},
-                                  point, slope);
-  };
-  const auto is_flat = is_on_plateau<Lanes>(min(law.first_df, law.second_df), root, found.slope);
-  patch_each(root, interior && is_flat, exactly, law.first_df, law.second_df, law.nc, p, root,
-             found.slope);
+  const V root = interior_root<Lanes>(law, p, interior, is_single<Lanes>);
   return select(interior, root,
                 select(valid && p == 0, V(0), select(valid && p == 1, infinity<V>(), nan<V>())));
 }
@@ -87,32 +98,38 @@ XS_INLINE Secant<V> guess_quantile(const Student<V>& law, V z, V unit) {
 }
 
 // The unknown is |t| plus a unit, in which the tail is nearly linear both beside 0 and far out.
+// `beyond` is the quantile for an infinite df.
+template <class Lanes, class V>
+XS_INLINE V interior_root(const Student<V>& law, V p, V beyond, Mask<V> wanted, bool single) {
+  const V sign = select(beyond < 0, V(-1), V(1)), unit = sqrt(min(law.df, V(1)));
+  const Student<V> mirrored = {law.df, law.nc * sign};
+  const normal::Level<V> level = normal::level_of(p, beyond < 0);
+  const Secant<V> found = solve<Lanes>(
+      mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit, wanted && beyond != 0);
+  V t = select(beyond != 0 && found.point > unit, (found.point - unit) * sign, V(0));
+  // This tail has more rounding error than the mixtures'. At t = 0 its slope is about df.
+  const V slope = select(t == 0, law.df, found.slope), point = abs(t) + unit;
+  const auto is_flat = wanted && is_on_plateau<Lanes>(single, law.df, point, slope * 0.4);
+  if constexpr (is_single<Lanes>) {
+    patch(t, is_flat, [&] { return interior_root<double>(law, p, beyond, is_flat, single); });
+  } else {
+    const auto exactly = [](double df, double nc, auto... rest) {
+      return student_root_on_plateau({df, nc}, rest...);
+    };
+    patch_each(t, is_flat, exactly, law.df, law.nc, p, point, slope, unit);
+  }
+  return t;
+}
+
 template <class Lanes, class V>
 XS_OUTLINE V quantile_at(const Student<V>& law, V p) {
   const auto interior = law.is_valid() && p > 0 && p < 1;
   const V inside = select(interior, p, V(0.5)), beyond = error::normal_quantile(inside) + law.nc;
-  const V sign = select(beyond < 0, V(-1), V(1));
-  const V unit = sqrt(min(law.df, V(1)));
-  const Student<V> mirrored = {law.df, law.nc * sign};
-  const normal::Level<V> level = normal::level_of(inside, beyond < 0);
   // With a larger nc, the sum could cancel by more than the bound allows.
   const auto is_normal = law.df == infinity<V>() && abs(law.nc) <= 4;
   V root = beyond + 0;
   patch(root, !is_normal, [&] {
-    const auto wanted = interior && !is_normal;
-    const Secant<V> found =
-        solve<Lanes>(mirrored, level, guess_quantile(mirrored, level.deviate, unit), unit,
-                     wanted && beyond != 0);
-    V t = select(beyond != 0 && found.point > unit, (found.point - unit) * sign, V(0));
-    const auto exactly = [](double df, double nc, auto... rest) {
-      return student_root_on_plateau({df, nc}, rest...);
-    };
-    // This tail has more rounding error than the mixtures'. At t = 0 its slope is about df.
-    const V slope = select(t == 0, law.df, found.slope);
-    const V point = abs(t) + unit;
-    patch_each(t, wanted && is_on_plateau<Lanes>(law.df, point, slope * 0.4), exactly, law.df,
-               law.nc, p, point, slope, unit);
-    return t;
+    return interior_root<Lanes>(law, inside, beyond, interior && !is_normal, is_single<Lanes>);
   });
   const V end =
       select(law.is_valid() && (p == 0 || p == 1), flip_sign(infinity<V>(), p - 0.5), nan<V>());
