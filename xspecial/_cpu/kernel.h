@@ -4,7 +4,7 @@
 
 namespace xspecial {
 
-constexpr int MAX_INPUTS = 16, MAX_OUTPUTS = 4, MAX_LANES = 32;
+constexpr int MAX_INPUTS = 16, MAX_OUTPUTS = 4, MAX_LANES = 64;
 
 // The C++ type and Python's name of each storage type, in the order of `Type`.
 #define XS_TYPES(X)   \

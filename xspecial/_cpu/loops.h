@@ -34,6 +34,11 @@ using Held = Choose<is_uniform<T>, i64, Choose<same<T, Integer>, f64, T>>;
 template <class T>
 constexpr bool has_lanes = same<T, Truth> || same<T, f32> || same<T, f64> || is_complex<T>;
 
+// How many elements make one pass of code without lanes. GCC takes no wider registers than the
+// results of a pass fill.
+template <class Out>
+constexpr int PLAIN_LANES = same<Out, b8> && sizeof(Vector<f32>::Lane) == 64 ? 64 : 32;
+
 template <class T>
 struct Results {
   using Each = T;
@@ -134,7 +139,7 @@ struct LoopOf<Kernel, Result(In...)> {
   static constexpr bool SINGLE = ((same<In, f32> || same<In, c64>) || ...);
   static constexpr int LANES =
       LANE_CODE ? LaneTraits<typename Vector<Choose<SINGLE, f32, f64>>::Lane>::count
-                : xspecial::MAX_LANES;
+                : PLAIN_LANES<Out>;
   template <class T>
   using Mover = Choose<same<Result, Out> && is_complex<Out> && (same<In, Out> && ...), AnyOrder<T>,
                        Vector<T>>;
