@@ -1,5 +1,6 @@
 """0F1, 1F1, 2F1, U and the logarithm of 1F1. All their bounds are relative, beside zeros too."""
 
+from contextlib import suppress
 from functools import partial
 from math import inf, nan
 
@@ -41,7 +42,9 @@ def _outside_logarithm(a, c, x):
     outside = _not_finite(a, c, x) | ~((a > 0) & (c > 0))
     for k in np.flatnonzero(~outside & (a > c) & (x < 0)):
         row = [tuple(float(np.broadcast_to(y, outside.shape).flat[k]) for y in (a, c, x))]
-        outside.flat[k] = not exact_values(_signed_kummer, row)[0].real > 0
+        outside.flat[k] = True
+        with suppress(ArithmeticError):  # the search strays beyond Arb's reach
+            outside.flat[k] = not exact_values(_signed_kummer, row)[0].real > 0
     return outside
 
 
