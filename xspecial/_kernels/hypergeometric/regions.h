@@ -94,6 +94,14 @@ XS_INLINE void try_whole_gap(Search<P, X>& s, V formula, Mask<V> lanes) {
   }
 }
 
+// Settles the lanes where the function is +inf. Its derivatives there are left to the slow tier.
+template <class P, class X, class V = Doubles<P>>
+XS_INLINE void settle_infinite(Search<P, X>& s, Mask<V> lanes) {
+  if (jet_depth<P> > 0 || s.request.order) return;
+  s.result = select(lanes && s.open, Result<X>{X(V(1)), {V(0x1p30)}}, s.result);
+  s.open = s.open && !lanes;
+}
+
 template <class P>
 XS_INLINE Mask<P> ends_series(const P& x) {
   return is_finite(degree_of(x));
@@ -116,13 +124,12 @@ XS_OUTLINE void search_gauss(Search<P, X>& s) {
   auto inside = n > 0x1p-300;
   if constexpr (!is_complex<X>) {
     inside = inside && rest.hi > 0;
-    if (jet_depth<P> == 0 && !s.request.order) {
-      // On its cut a real function is infinite, as in SciPy.
-      const auto on_cut = s.open && rest.hi < -0x1p-300 && regular && !ends && !closed;
-      s.result = select(on_cut, Result<X>{X(V(1)), {V(0x1p30)}}, s.result);
-      s.open = s.open && !on_cut;
-      if (!any(s.open)) return;
-    }
+    // On its cut a real function is infinite, as in SciPy.
+    const auto on_cut = rest.hi < -0x1p-300 && regular && !ends && !closed;
+    const auto diverges =
+        rest.hi == 0 && approx(gap) <= 0 && min(min(approx(a), approx(b)), approx(c)) > 0;
+    settle_infinite(s, on_cut || diverges);
+    if (!any(s.open)) return;
     closed = closed && (inside || ends_series(select(approx(gap) > 0, -gap, gap)));
   }
   const auto at_one = !ends && size_of(rest) == 0 && approx(gap) > 0;
@@ -188,6 +195,7 @@ XS_OUTLINE void search_tricomi(Search<P, X>& s) {
   const V x = approx(z);
   const P other = sum_of(sum_of(a, P(V(1))), -c);
   const auto ends = ends_series(a) || (x > 0 && ends_series(other));
+  settle_infinite(s, x == 0 && approx(a) > 0 && approx(c) >= 1);
   try_formula(s, TRICOMI_AT_ZERO, x == 0 && approx(c) < 1);
   try_formula(s, TRICOMI_ASYMPTOTIC,
               (ends && x != 0) || x > (jet_depth<P> ? 0.7 * s.request.bits : 64));

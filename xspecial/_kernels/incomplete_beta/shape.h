@@ -169,7 +169,10 @@ XS_OUTLINE V shape_root(ShapeProblem problem, Wanted wanted, V given, V x, V y) 
   const W known = select(interior, W::sum(given, V(problem.added)), W(V(2)));
   const V variate = select(interior, x, V(0.5)), level = select(interior, y, V(0.5));
   const V least = of_ratio ? min(1 / given, V(0x1p1000)) : V(is_count ? 1 : 0x1p-1074);
-  V root = solve_for_shape<R>(unknown, problem.upper, known, variate, level, least, interior);
+  V root = 1;
+  patch(root, interior, [&] {
+    return solve_for_shape<R>(unknown, problem.upper, known, variate, level, least, interior);
+  });
 
   if (wanted != ROOT) {
     const Change change =

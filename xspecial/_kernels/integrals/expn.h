@@ -9,6 +9,7 @@
 // order. It is stable upward for x < 1, and has only positive terms downward from an order up to 1.
 #pragma once
 #include "integrals/tables.h"
+#include "math/fast_exp.h"
 #include "method/fraction.h"
 #include "polygamma/euler_maclaurin.h"
 
@@ -113,13 +114,15 @@ XS_INLINE V expn_anywhere(int in_x, V n, V x) {
   const V at_zero = select(pole >= 0 && n > -inf, IN_N ? pole * pole : pole, inf);
   V result = select(x == 0, at_zero, select(n > -inf, V(0), select(x < inf, inf, nan<V>()))) * sign;
   result = select(x >= 0 && !is_nan(n), result, nan<V>());
-  const auto ordinary = regular && p >= LOWEST_RECURRED_ORDER;
+  const auto closed = regular && n == in_x && V(IN_N) == 0;
+  patch(result, closed, [&] { return fast_exp(-x) / x; });
+  const auto ordinary = regular && !closed && p >= LOWEST_RECURRED_ORDER;
   patch(result, ordinary, [&] {
     return expn_on<J>(sum_as<R>(select(ordinary, n, V(in_x + 2)), V(-in_x)),
                       select(ordinary, x, V(100)));
   });
   const auto far_below = [=](double a, double b) { return expn_far_below(IN_N, in_x, a, b); };
-  patch_each(result, regular && !ordinary, far_below, n, x);
+  patch_each(result, regular && p < LOWEST_RECURRED_ORDER, far_below, n, x);
   return in_x % 2 ? -result : result;
 }
 
