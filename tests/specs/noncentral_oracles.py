@@ -70,6 +70,8 @@ def _mixture(upper, a, b, s, mean, offset=0.0, from_zero=False):
 
 
 def _whole(x):
+    if not x.is_finite():
+        raise ArithmeticError("a count of terms is not finite")
     return int(x.mid().floor().unique_fmpz())
 
 

@@ -29,7 +29,7 @@ def _errors(kernel, dtype, operands, results, seconds):
     if not settled:
         return found, time.process_time() - start
     # Arb may not settle a scale either.
-    with suppress(ArithmeticError):
+    with suppress(ArithmeticError, ValueError):
         least = least_size(spec, dtype, [x[settled] for x in operands])
         info = np.finfo(results.dtype)
         found[settled] = ulp_errors(
