@@ -70,7 +70,7 @@ def describe_difference(inputs: list[Any], got: Any, expected: Any) -> str | Non
     """Say how two results of one axis differ in their bits, if they do. All NaNs count as equal."""
     got, expected = (np.stack(x, -1) if isinstance(x, tuple) else x for x in (got, expected))
     if not all(map(np.ndim, inputs)):  # a table, whose rows come first
-        got, expected = got.T.copy(), expected.T.copy()
+        got, expected = (x.swapaxes(0, 1).copy() for x in (got, expected))
     a, b = (x.view(x.real.dtype).reshape(len(x), -1) for x in (got, expected))
     bits = f"u{a.itemsize}"
     differ = (a.view(bits) != b.view(bits)) & ~(np.isnan(a) & np.isnan(b))
