@@ -74,6 +74,12 @@ def test_every_instruction_set_and_thread_count(spec, dtype):
         assert_same_bits(spec.function(*operands), expected)
 
 
+def test_a_subnormal_part_is_rounded_alike_beside_an_overflow():
+    z = np.array([-1.1094283247447567 - 5e-324j, 1e300])
+    alone, beside = (xspecial.assoc_legendre_p(9, 2, x, norm=True)[0, 0] for x in (z[:1], z))
+    assert_same_bits(beside, alone)
+
+
 @every_signature
 @settings(max_examples=25)
 @given(shape=shapes, seed=seeds, isa=isas, threads=st.integers(1, 4), store=storage)

@@ -95,7 +95,9 @@ template <class Z>
 XS_INLINE auto nearest(const Ranged<Z>& x) {
   const auto factor = rounded(x.factor);
   const auto count = x.exponent.count;
-  return all(abs(count) < 1000) ? factor * two_to(count) : ldexp(factor, count);
+  auto result = factor * two_to(clamp(count, -1000, 1000));
+  patch(result, !(abs(count) < 1000), [&] { return ldexp(factor, count); });
+  return result;
 }
 
 #define XS_IN_LANES(Z)                                              \
