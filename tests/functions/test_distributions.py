@@ -185,3 +185,11 @@ def test_chdtrs_derivatives_in_subnormal_degrees_of_freedom(order, degrees):
             lambda v: -mpmath.expint(1 - v / 2, 0.25) / 2**v * mpmath.rgamma(v / 2), 0, order
         )
     assert derivative(xs.chdtr, order)(degrees, 0.5) == pytest.approx(float(limit), rel=1e-14)
+
+
+def test_slopes_of_a_quantile_far_beyond_the_floats_have_no_wrong_sign():
+    row = 1e-300, 0.03, 1e86, 5e-324
+    in_dfn, _, in_nc, in_p = (derivative(xs.ncfdtri, argnum=k)(*row) for k in range(4))
+    assert in_p == np.inf
+    assert np.isnan(in_dfn) or in_dfn == -np.inf
+    assert np.isnan(in_nc) or in_nc == np.inf

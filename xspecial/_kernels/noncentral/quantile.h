@@ -168,8 +168,11 @@ XS_OUTLINE V quantile_slope(const Law& law, Parameter parameter, V p) {
   const V step =
       rounded(Result<V>{tail.factor / density.factor, -log_rate}) * flip_sign(miss.hi, x);
   const V shift = select(is_far && x != 0, clamp(step, -3000, 3000), V(0));
-  const V inside =
+  V inside =
       rounded(Result<V>{slope.factor / density.factor, slope.exponent - density.exponent + shift});
+  // A root so far out that the last float has no density leaves a parameter's slope without a sign.
+  const V beyond = parameter == Parameter::none ? infinity<V>() : nan<V>();
+  inside = select(density.factor == 0, select(root == 0, V(0), beyond), inside);
   const V at_end =
       parameter == Parameter::none ? 1 / value_of(density) : select(root == 0, V(0), nan<V>());
   // Where neighbouring floats are many deviations apart, no root is near enough.
