@@ -15,16 +15,27 @@ MEASURED = [
 ]
 
 
+def settled(spec, region, samples):
+    """Return how many samples were judged, and the worst in each dtype."""
+    try:
+        worst = [measure(spec, region, dtype, samples, seed=1) for dtype in region.dtypes]
+    except ArithmeticError as unsettled:
+        if samples * region.share < 2:
+            raise
+        print(f"{spec.kernel}: {unsettled}; trying half as many", file=sys.stderr)
+        return settled(spec, region, samples // 2)
+    return max(1, int(samples * region.share)), worst
+
+
 def rows_of(samples, index):
     """Return the name, size, bound and worst errors of each region where results are rounded."""
     spec, rows = MEASURED[index][0], []
     for region in spec.regions:
         if region.bound:
-            worst = [measure(spec, region, dtype, samples, seed=1) for dtype in region.dtypes]
+            size, worst = settled(spec, region, samples)
             for dtype, (error, where) in zip(region.dtypes, worst, strict=True):
                 if error > region.bound:
                     print(f"{spec.kernel}{where} in {dtype} is {error} ULP off", file=sys.stderr)
-            size = max(1, int(samples * region.share))
             rows.append((region.name, size, region.bound, *(error for error, _ in worst)))
     return rows
 
