@@ -154,3 +154,11 @@ def test_bernoulli_numbers_are_correctly_rounded():
     for error, n in [(ValueError, -1), (TypeError, 2.5), (TypeError, [2]), (MemoryError, 10**15)]:
         with pytest.raises(error):
             xspecial.bernoulli(n)
+
+
+@pytest.mark.parametrize("p", [-4.3, 2.5])
+@pytest.mark.parametrize("q", [1e10, 1e50, 1e77])
+def test_a_huge_q_does_not_drown_p(p, q):
+    """The monic quartic starts x^4 - 4 (q + 3) / (p + 7) x^3."""
+    third = xspecial.derivative(xspecial.eval_sh_jacobi, 3, 3)(4, p, q, 0.25)
+    assert third == pytest.approx(6 - 24 * (q + 3) / (p + 7), rel=1e-14)

@@ -81,6 +81,12 @@ XS_OUTLINE Z gegenbauer_over_jacobi(double n, Z lambda) {
   return rising<Z>(lambda * 2.0, n).factor / rising<Z>(lambda + 0.5, n).factor;
 }
 
+// alpha + beta, in which the monic family's second parameter would cancel.
+template <class Z>
+XS_INLINE Z sum_of_exponents(Order family, const Exponents<Z>& e, const Z& a) {
+  return family == MONIC_JACOBI ? a - Doubles<Z>(1) : e.alpha + e.beta;
+}
+
 // n! times the polynomial with parameters raised by r, as a series about the nearer end.
 template <class Z>
 XS_OUTLINE Z term_by_series(Order family, int r, double n, const Z& a, const Z& b, const Z& t,
@@ -88,7 +94,7 @@ XS_OUTLINE Z term_by_series(Order family, int r, double n, const Z& a, const Z& 
   if (family == LAGUERRE) return finite_series<Z>(n, nullptr, a + (r + 1.0), -t, wobble);
   const Exponents<Z> e = jacobi_exponents(family, a, b);
   const bool left = t.re.negative;
-  const Z top = e.alpha + e.beta + (n + 2 * r + 1), z = ((left ? -t : t) - 1.0) * 0.5;
+  const Z top = sum_of_exponents(family, e, a) + (n + 2 * r + 1), z = ((left ? -t : t) - 1.0) * 0.5;
   Z total = finite_series(n, &top, (left ? e.beta : e.alpha) + (r + 1.0), z, wobble);
   if (family == GEGENBAUER) total = total * gegenbauer_over_jacobi(n, a + double(r));
   return left && !is_integer(n / 2) ? -total : total;
@@ -117,7 +123,8 @@ XS_SHARED Ranged<Z> general(Request request, V n, const Z& a, const Z& b, const 
     c.b = (top + r) * V(2), c.a = c.b * t, c.a_step = t * V(2), c.b_step = 1;
   } else if (family != HERMITE_NORM) {
     const Exponents<Z> e = jacobi_exponents(family, a, b);
-    const Z right = (t + V(1)) * V(0.5), left = (-t + V(1)) * V(0.5), both = e.alpha + e.beta;
+    const Z right = (t + V(1)) * V(0.5), left = (-t + V(1)) * V(0.5);
+    const Z both = sum_of_exponents(family, e, a);
     c = {(e.alpha + n) * right - (e.beta + n) * left, -t, both + n * 2, right * left, -1};
     top = both + (n + 1), doublings = -1;
   }
